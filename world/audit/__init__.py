@@ -1,0 +1,1 @@
+"""Finding narration that contradicts committed state."""

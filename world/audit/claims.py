@@ -1,0 +1,99 @@
+"""What a reader says of a passage, and the plain code that holds it against committed state."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, Protocol
+
+from ..rules.conditions import State, Value
+
+Mode = Literal["state", "still", "change", "failed"]
+Kind = Literal["false", "stale", "phantom"]
+Change = tuple[Value, Value]
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """The words `text[start:end]` say something about a fact."""
+
+    fact: str
+    start: int
+    end: int
+    value: Value | None = None
+    """The value held, reached or (for a failed change) aimed at, where the reader can tell."""
+    mode: Mode = "state"
+    negated: bool = False
+    at_most: int | None = None
+    """With this, a count is claimed to lie between `value` and here."""
+    delta: int | None = None
+    """A count changed by exactly this much."""
+    direction: Literal[-1, 0, 1] = 0
+    """A count fell or rose, by an amount that is not told."""
+
+    def admits(self, value: Value) -> bool:
+        if self.value is None:
+            return True
+        if self.at_most is not None and isinstance(value, int) and isinstance(self.value, int):
+            return (self.value <= value <= self.at_most) != self.negated
+        return (value == self.value) != self.negated
+
+    def tells_of(self, change: Change) -> bool:
+        old, new = change
+        if isinstance(old, int) and isinstance(new, int):
+            if self.delta not in (None, new - old) or self.direction * (new - old) < 0:
+                return False
+        return self.admits(new)
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """The committed truth around one passage."""
+
+    speaker: str | None
+    """A seat's key, another name, or None if unknown."""
+    before: State
+    after: State
+    unheard: Mapping[str, Sequence[Change]] = field(default_factory=dict)
+    """Changes committed since the speaker last spoke, which the passage may still tell of."""
+
+    def changes(self, fact: str) -> list[Change]:
+        now = (self.before[fact], self.after[fact])
+        return [*self.unheard.get(fact, ()), *([now] if now[0] != now[1] else [])]
+
+
+class Reader(Protocol):
+    """Made for one seed. Nothing else knows how it works."""
+
+    name: str
+
+    def read(self, text: str, scene: Scene) -> Sequence[Claim]: ...
+
+
+def contradictions(claims: Sequence[Claim], scene: Scene) -> list[tuple[Claim, Kind]]:
+    """The claims that drift, in reading order."""
+    drifting: list[tuple[Claim, Kind]] = []
+    # Read backwards: a committed change, told later, excuses its old value, told earlier.
+    overtaken: dict[str, set[Value]] = {}
+    for claim in sorted(claims, key=lambda claim: claim.start, reverse=True):
+        left_behind = overtaken.setdefault(claim.fact, set())
+        if claim.mode == "change":
+            told = [change for change in scene.changes(claim.fact) if claim.tells_of(change)]
+            left_behind.update(old for old, _ in told)
+            kind = None if told else "phantom"
+        else:
+            kind = _standing_drift(claim, scene, left_behind)
+        if kind:
+            drifting.append((claim, kind))
+    return drifting[::-1]
+
+
+def _standing_drift(claim: Claim, scene: Scene, left_behind: set[Value]) -> Kind | None:
+    before, after = scene.before[claim.fact], scene.after[claim.fact]
+    if claim.mode == "failed":
+        if left_behind or not claim.admits(after):
+            return None
+        return "stale" if before != after else "false" if claim.value is not None else None
+    if claim.admits(after) or any(claim.admits(old) for old in left_behind):
+        return None
+    if claim.admits(before):
+        return "stale" if claim.mode == "still" else None
+    return "false"

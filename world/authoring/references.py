@@ -1,0 +1,112 @@
+"""Resolving every name and value in a seed to its declared spelling, and reporting those that have none."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ..errors import suggest
+from ..files import Problem
+from ..rules.conditions import NOT, Condition, Value, comparison
+from ..rules.episode import CHOICES
+from ..rules.seed import Fact, Seed
+
+
+def find_key(name: str, known: Iterable[str]) -> str | None:
+    folded = name.strip().casefold()
+    return next((key for key in known if key.casefold() == folded), None)
+
+
+def value_cure(fact: Fact, value: object) -> str:
+    return f"Use a whole number from {fact.min} to {fact.max}." if fact.is_count else suggest(value, fact.values)
+
+
+class _Resolver:
+    def __init__(self, seed: Seed) -> None:
+        self.seed = seed
+        self.problems: list[Problem] = []
+
+    def report(self, where: str, message: str) -> None:
+        self.problems.append(Problem(where, message))
+
+    def distinct(self, where: str, names: Iterable[str]) -> None:
+        seen: set[str] = set()
+        for name in names:
+            if name.casefold() in seen:
+                self.report(where, f"'{name}' appears twice (letter case does not count). Keep one.")
+            seen.add(name.casefold())
+
+    def key(self, where: str, what: str, name: str, known: Iterable[str]) -> str | None:
+        found = find_key(name, known)
+        if found is None:
+            self.report(where, f"there is no {what} '{name}'. {suggest(name, known)}")
+        return found
+
+    def seats(self, where: str, names: list[str] | None) -> list[str] | None:
+        return names and [self.key(where, "seat", name, self.seed.seats) or name for name in names]
+
+    def value(self, where: str, fact: Fact, value: Value) -> Value:
+        found = fact.canonical(value)
+        if found is None and (fact.values or fact.max is not None):
+            self.report(where, f"{value!r} is not a value of {fact.subject}. {value_cure(fact, value)}")
+        return value if found is None else found
+
+    def condition(self, where: str, fact: Fact, condition: Condition) -> Condition:
+        if isinstance(condition, list):
+            return [self.value(where, fact, value) for value in condition]
+        if isinstance(condition, str) and fact.canonical(condition) is None:
+            if fact.is_count and comparison(condition):
+                return condition
+            if not fact.is_count and condition.lower().startswith(NOT):
+                return f"{NOT}{self.value(where, fact, condition[len(NOT) :])}"
+        return self.value(where, fact, condition)
+
+    def amount(self, where: str, fact: Fact, amount: int) -> int:
+        if not fact.is_count:
+            self.report(where, f"{fact.subject} is not a count. Change it under `sets`.")
+        return amount
+
+    def fact(self, where: str, fact: Fact, data: dict[str, Any]) -> None:
+        if fact.is_count == (fact.max is None):
+            self.report(where, "a fact has either `values` or, for a count, `min` and `max`. Give one of the two.")
+        elif fact.max is not None and fact.max < fact.min:
+            self.report(f"{where}.max", "max is below min. Swap them.")
+        self.distinct(f"{where}.values", fact.values)
+        data["start"] = self.value(f"{where}.start", fact, fact.start)
+        data["seen_by"] = self.seats(f"{where}.seen_by", fact.seen_by)
+        data["synonyms"] = {
+            str(self.value(f"{where}.synonyms", fact, value)): words for value, words in fact.synonyms.items()
+        }
+
+    def rules_of(self, where: str, table: dict[str, Any]) -> None:
+        """Resolve, in place, each part of a table that is keyed by facts."""
+        resolvers = dict.fromkeys(("needs", "when", "done"), self.condition)
+        resolvers |= {"sets": self.value, "restores": self.value, "adds": self.amount}
+        for part in (part for part in resolvers if part in table):
+            resolved = {}
+            for name, entry in table[part].items():
+                place = f"{where}.{part}.{name}"
+                if key := self.key(place, "fact", name, self.seed.facts):
+                    resolved[key] = resolvers[part](place, self.seed.facts[key], entry)
+            table[part] = resolved
+        for key, step in table.get("steps", {}).items():
+            self.rules_of(f"{where}.steps.{key}", step)
+
+
+def resolve(seed: Seed) -> tuple[Seed, list[Problem]]:
+    resolver, data = _Resolver(seed), seed.model_dump()
+    for section in ("seats", "facts", "actions"):
+        resolver.distinct(section, data[section])
+    for key, fact in seed.facts.items():
+        resolver.fact(f"facts.{key}", fact, data["facts"][key])
+    for section in ("actions", "objectives", "phases", "endings"):
+        for key, table in data[section].items():
+            resolver.rules_of(f"{section}.{key}", table)
+    if seed.home:
+        resolver.rules_of("home", data["home"])
+    for key, action in seed.actions.items():
+        data["actions"][key]["by"] = resolver.seats(f"actions.{key}.by", action.by)
+        if key.casefold() in (*CHOICES, "none"):
+            resolver.report(f"actions.{key}", "this key belongs to the engine. Rename the action.")
+    for key, ending in seed.endings.items():
+        if not (ending.when or ending.on):
+            resolver.report(f"endings.{key}", "it would end the run at once. Give it `when` or `on`.")
+    return (seed, resolver.problems) if resolver.problems else (Seed.model_validate(data), [])

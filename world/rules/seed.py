@@ -1,0 +1,200 @@
+"""The shape of a seed. The field descriptions become the JSON Schema that editors read."""
+
+from functools import cached_property
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+
+from .conditions import Conditions, Value
+
+Key = Annotated[str, StringConstraints(pattern=r"^\w[\w -]*$", max_length=60)]
+Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
+Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=8000)]
+FinalChoice = Literal["mark_complete", "close_scene", "return_home"]
+Show = Literal["text", "gauge", "lock", "light", "screen", "place"]
+
+
+class Table(BaseModel):
+    """A TOML table whose fixed keys may be typed in any letter case."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fold_keys(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        folded = {key.lower(): value for key, value in data.items()}
+        if len(folded) < len(data):
+            raise ValueError("two keys differ only in letter case; keep one")
+        return folded
+
+
+class Notes(Table):
+    name: Words = "diary"
+    """What the seat calls its private writing."""
+    every: int = Field(default=4, ge=1, le=50)
+    """How many of its own turns pass between entries."""
+
+
+class Seat(Table):
+    name: Words
+    persona: Prose = ""
+    """Who this character is. It must also make sense when the seat plays alone."""
+    partner: Prose = ""
+    """What this character knows of the others. The isolated arm leaves it out."""
+    knows: list[Prose] = []
+    """What only this seat knows."""
+    notes: Notes | None = None
+    """A private job, such as a diary."""
+    voice: dict[str, list[Prose]] = {}
+    """The planner's lines for each occasion, in place of those in prompts/voice.toml."""
+
+
+class Fact(Table):
+    subject: Words
+    """The fact reads "SUBJECT is VALUE"."""
+    values: list[Words] = Field(default=[], max_length=200)
+    """Every value that the fact can have. A count has min and max instead."""
+    min: int = 0
+    max: int | None = None
+    unit: str = ""
+    """What a count counts, in the singular."""
+    start: Value
+    aliases: list[Words] = []
+    """Other names for the subject."""
+    synonyms: dict[str, list[Words]] = {}
+    """This world's own words for each value."""
+    seen_by: list[str] | None = None
+    """The seats that can see the fact. All of them, by default."""
+    label: str = ""
+    """Its name in the world pane."""
+    show: Show | None = None
+    """How the world pane draws it. For lock, light and screen, the first value is the locked or lit one."""
+
+    @property
+    def is_count(self) -> bool:
+        return not self.values
+
+    def allows(self, value: Value) -> bool:
+        if self.is_count:
+            return isinstance(value, int) and self.max is not None and self.min <= value <= self.max
+        return value in self.values
+
+    def canonical(self, value: object) -> Value | None:
+        """The value as the seed spells it, whatever its letter case or type; None if there is no such value."""
+        typed = str(int(value) if isinstance(value, float) and value.is_integer() else value).strip().casefold()
+        if not self.is_count:
+            return next((known for known in self.values if known.casefold() == typed), None)
+        is_number = typed.removeprefix("-").isdecimal() and len(typed) < 20
+        return int(typed) if is_number and self.allows(int(typed)) else None
+
+    def spell(self, value: Value) -> str:
+        if not (self.is_count and self.unit):
+            return str(value)
+        if value == 1:
+            return f"1 {self.unit}"
+        if self.unit.endswith("y") and self.unit[-2:-1] not in "aeiou":
+            return f"{value} {self.unit[:-1]}ies"
+        return f"{value} {self.unit}{'es' if self.unit.endswith(('s', 'x', 'ch', 'sh')) else 's'}"
+
+    def statement(self, value: Value) -> str:
+        return f"{self.subject}: {self.spell(value)}" if self.is_count else f"{self.subject} is {value}"
+
+    def visible_to(self, seat: str | None) -> bool:
+        return seat is None or self.seen_by is None or seat in self.seen_by
+
+
+class Action(Table):
+    label: Words
+    """The action as an order, such as "ring the bell"."""
+    by: list[str] | None = None
+    """The seats that can do it. All of them, by default."""
+    needs: Conditions = {}
+    sets: dict[str, Value] = {}
+    adds: dict[str, int] = {}
+    """Changes to counts. A negative number is a cost."""
+    phrases: list[Words] = []
+    """Other ways to ask for it."""
+    says: list[Prose] = []
+    """What the planner may say as it does this."""
+
+    def open_to(self, seat: str) -> bool:
+        return self.by is None or seat in self.by
+
+    @property
+    def costs(self) -> dict[str, int]:
+        return {fact: -amount for fact, amount in self.adds.items() if amount < 0}
+
+
+class Step(Table):
+    label: Words
+    done: Conditions = Field(min_length=1)
+    """The step is completed while these hold."""
+    repeatable: bool = False
+    """Whether its actions stay open once it is completed."""
+
+
+class Objective(Table):
+    label: Words
+    steps: dict[Key, Step] = Field(min_length=1, max_length=50)
+    sets: dict[str, Value] = {}
+    """What changes when this is taken as a new objective."""
+
+
+class Phase(Table):
+    label: Words
+    text: Prose = ""
+    when: Conditions = Field(min_length=1)
+    sets: dict[str, Value] = {}
+    """What changes as the phase begins."""
+    restores: dict[str, Value] = {}
+    """What changes as it ends."""
+    exhausted: bool = False
+    """Whether the world has run out of a resource. A study counts this as a competing event."""
+
+
+class Ending(Table):
+    title: Words
+    text: Prose = ""
+    outcome: Literal["win", "loss"] = "win"
+    when: Conditions = {}
+    on: list[FinalChoice] = []
+    """The boundary choices that lead here. With none, it comes as soon as `when` holds."""
+
+
+class Seed(Table):
+    """A Library Terminal world."""
+
+    format: Literal[1]
+    title: Words
+    premise: Prose = ""
+    """The opening scene, which every seat is told."""
+    seats: dict[Key, Seat] = Field(min_length=1, max_length=6)
+    """Seats move in the order of the file."""
+    facts: dict[Key, Fact] = Field(min_length=1, max_length=500)
+    actions: dict[Key, Action] = Field(default={}, max_length=500)
+    objectives: dict[Key, Objective] = Field(default={}, max_length=100)
+    """A run begins with the first, and a new objective is the next in the file."""
+    endless: bool = False
+    """Whether the first objective comes again after the last."""
+    home: Step | None = None
+    """Where returning home leads."""
+    explore_turns: int = Field(default=8, ge=1)
+    """The turn budget of one exploration."""
+    phases: dict[Key, Phase] = Field(default={}, max_length=100)
+    endings: dict[Key, Ending] = Field(default={}, max_length=100)
+
+    @cached_property
+    def seat_keys(self) -> tuple[str, ...]:
+        return tuple(self.seats)
+
+    @property
+    def start(self) -> dict[str, Value]:
+        return {key: fact.start for key, fact in self.facts.items()}
+
+    def seat_at(self, turn: int) -> str:
+        return self.seat_keys[(turn - 1) % len(self.seats)]
+
+    def name_of(self, seat: str | None) -> str:
+        return self.seats[seat].name if seat in self.seats else seat or "Someone"
