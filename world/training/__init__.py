@@ -1,0 +1,1 @@
+"""Training the `encoder` reader, and scoring any offline reader."""
