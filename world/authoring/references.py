@@ -102,6 +102,7 @@ def resolve(seed: Seed) -> tuple[Seed, list[Problem]]:
             resolver.rules_of(f"{section}.{key}", table)
     if seed.home:
         resolver.rules_of("home", data["home"])
+        data["home"]["way"] = [resolver.key("home.way", "action", name, seed.actions) for name in seed.home.way]
     for key, action in seed.actions.items():
         data["actions"][key]["by"] = resolver.seats(f"actions.{key}.by", action.by)
         if key.casefold() in (*CHOICES, "none"):

@@ -35,6 +35,7 @@ class Episode(Frozen):
     wish: Objective | None = None
     """An objective that a person set, which stands in for the seed's."""
     explore_left: int = 0
+    explored: bool = False
     phase: str | None = None
     ending: str | None = None
 

@@ -135,6 +135,11 @@ class Step(Table):
     """Whether its actions stay open once it is completed."""
 
 
+class Home(Step):
+    way: list[str] = []
+    """The actions that are open on the way back. All of them, by default."""
+
+
 class Objective(Table):
     label: Words
     steps: dict[Key, Step] = Field(min_length=1, max_length=50)
@@ -178,7 +183,7 @@ class Seed(Table):
     """A run begins with the first, and a new objective is the next in the file."""
     endless: bool = False
     """Whether the first objective comes again after the last."""
-    home: Step | None = None
+    home: Home | None = None
     """Where returning home leads."""
     explore_turns: int = Field(default=8, ge=1)
     """The turn budget of one exploration."""
