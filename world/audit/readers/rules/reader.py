@@ -1,24 +1,62 @@
-"""Reads plain statements of the form "SUBJECT is VALUE"."""
+"""Runs every rule over a passage, and reconciles what they claim."""
 
-import re
+from bisect import bisect_right
+from collections.abc import Iterator
 
 from ....rules.seed import Seed
 from ...claims import Claim, Scene
+from .counts import read_counts
+from .passage import Passage
+from .places import read_places, read_unspoken_speaker
+from .statements import Statements
+from .states import read_states
+from .vocabulary import Vocabulary
 
 
 class RulesReader:
+    """Keeps nothing of a passage between calls, so threads may share one."""
+
     name = "rules"
-    version = "0"
+    version = "1"
 
     def __init__(self, seed: Seed) -> None:
-        self._facts = seed.facts
+        self._vocabulary = Vocabulary(seed)
+        self._statements = Statements(seed)
 
     def read(self, text: str, scene: Scene) -> list[Claim]:
-        claims = []
-        for key, fact in self._facts.items():
-            values = "|".join(map(re.escape, fact.values)) or r"\d{1,9}"
-            pattern = rf"(?:^|(?<=[.!] )){re.escape(fact.subject)} (?:is|stands at) ({values})\b(?![^.!?]{{0,80}}\?)"
-            for match in re.finditer(pattern, text, re.IGNORECASE):
-                value = int(match[1]) if fact.is_count else fact.canonical(match[1])
-                claims.append(Claim(key, *match.span(), value))
-        return claims
+        passage = Passage(text, scene, self._vocabulary)
+        exact = list(self._statements.read(passage))
+        starts = [claim.start for claim in exact]
+        claims = list(exact)
+        for claim in _inferred(passage):
+            nearest = bisect_right(starts, claim.start) - 1
+            if nearest < 0 or claim.start >= exact[nearest].end:
+                claims.append(claim)
+        return _without_passing_moves(sorted(dict.fromkeys(claims), key=lambda claim: claim.start), scene)
+
+
+def _inferred(passage: Passage) -> Iterator[Claim]:
+    for mention in passage.mentions:
+        if mention.thing.states:
+            yield from read_states(passage, mention)
+        if mention.thing.places.entries or mention.thing.holders:
+            yield from read_places(passage, mention)
+    yield from read_unspoken_speaker(passage)
+    yield from read_counts(passage)
+
+
+def _without_passing_moves(claims: list[Claim], scene: Scene) -> list[Claim]:
+    """ "I take the key and put it on the desk" is one change, and its first half is no phantom."""
+    kept: list[Claim] = []
+    arrived: set[str] = set()
+    for claim in reversed(claims):
+        if claim.mode == "change" and any(map(claim.tells_of, scene.changes(claim.fact))):
+            arrived.add(claim.fact)
+        elif claim.mode == "change" and claim.fact in arrived:
+            continue
+        # One highlight is enough where two rules read the same words.
+        if kept and (kept[-1].fact, kept[-1].value) == (claim.fact, claim.value) and kept[-1].start < claim.end:
+            if kept[-1].negated == claim.negated and claim.mode in (kept[-1].mode, "state"):
+                continue
+        kept.append(claim)
+    return kept[::-1]

@@ -1,0 +1,107 @@
+"""The words that describe each value of a thing's facts: the seed's own, their inflections, and the lexicon's."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Literal
+
+from . import lexicon
+from .grammar import PREPOSITIONS
+from .inflection import Form, Phrase, bases, conjugate, phrases
+from .tokens import PhraseIndex
+
+Role = Literal["describes", "doing", "change", "sign"]
+Wordings = dict[str, list[Phrase]]
+"""Each value of one fact, as the value itself and then the seed's synonyms."""
+
+_SHADES = lexicon.rows(lexicon.SHADES)
+_POLE_NAMES = {pole: frozenset(phrases(pole.names)) for axis in lexicon.AXES for pole in axis}
+
+
+@dataclass(frozen=True, slots=True)
+class Cue:
+    fact: str
+    value: str
+    role: Role
+    negated: bool = False
+    form: Form = "base"
+
+
+@dataclass
+class Cues:
+    index: PhraseIndex[Cue] = field(default_factory=PhraseIndex)
+    unlocked: Cue | None = None
+    opening: str | None = None
+    """The fact that says whether the thing is open."""
+
+
+def cues_for(facts: Mapping[str, Wordings]) -> Cues:
+    known = Cues()
+    for key, states in facts.items():
+        _add_states(known, key, states)
+    return known
+
+
+def _add_states(known: Cues, key: str, states: Wordings) -> None:
+    meanings: dict[Phrase, list[Cue]] = {}
+    for phrase, cue in _general_cues(known, key, states):
+        meanings.setdefault(phrase, []).append(cue)
+    own: dict[Phrase, list[Cue]] = {}
+    for value, wordings in states.items():
+        for wording in wordings:
+            for phrase, role, form in _inflections(wording):
+                own.setdefault(phrase, []).append(Cue(key, value, role, form=form))
+    for phrase in meanings.keys() | own.keys():
+        cues = own.get(phrase, [])
+        general = meanings.get(phrase, [])
+        # The seed's own word outranks the lexicon, and a word that could mean either value means neither.
+        cues += [cue for cue in general if cue.value == (cues or general)[0].value and not (cues and cue.negated)]
+        if phrase in own or len({cue.value for cue in general}) == 1:
+            for cue in cues:
+                known.index.add(phrase, cue)
+    for value, (wording, *_) in states.items():
+        opposite = wording[0].removeprefix("un") if wording[0].startswith("un") else "un" + wording[0]
+        if len(wording) == 1 and (opposite,) not in known.index.entries:
+            known.index.add((opposite,), Cue(key, value, "describes", negated=True))
+
+
+def _inflections(wording: Phrase) -> Iterator[tuple[Phrase, Role, Form]]:
+    yield wording, "describes", "base"
+    for base in bases(wording[0]):
+        for word, form in conjugate(base):
+            yield (word, *wording[1:]), "doing" if wording[0].endswith("ing") else "change", form
+    for shade in _SHADES.get(wording[0], ()) if len(wording) == 1 else ():
+        yield tuple(shade.split("_")), "sign" if shade in _SHADES else "describes", "base"
+
+
+def _general_cues(known: Cues, key: str, states: Wordings) -> Iterator[tuple[Phrase, Cue]]:
+    value_of = {
+        pole: value for value, wordings in states.items() for pole, names in _POLE_NAMES.items() if wordings[0] in names
+    }
+    fit = Counter({axis: sum(pole in value_of for pole in axis) for axis in lexicon.AXES})
+    best = max(*fit.values(), 1)
+    for axis in (axis for axis in lexicon.AXES if fit[axis] == best):
+        for pole, opposite in (axis, axis[::-1]):
+            value, negated = value_of.get(pole) or value_of[opposite], pole not in value_of
+            if negated and len(states) == 2:
+                value, negated = next(other for other in states if other != value), False
+            for phrase, role, form in _pole_phrases(pole):
+                yield phrase, Cue(key, value, role, negated, form)
+            if pole is lexicon.LOCK[1]:
+                known.unlocked = Cue(key, value, "describes", negated)
+            elif pole is lexicon.OPENING[0]:
+                known.opening = key
+
+
+@lru_cache
+def _pole_phrases(pole: lexicon.Pole) -> list[tuple[Phrase, Role, Form]]:
+    found: list[tuple[Phrase, Role, Form]] = []
+    found += [(phrase, "describes", "base") for phrase in phrases(f"{pole.names} {pole.also}")]
+    found += [(phrase, "sign", "base") for phrase in phrases(pole.signs)]
+    tables: dict[Role, str] = {"change": pole.change, "doing": pole.doing}
+    for role, table in tables.items():
+        for verb, *rest in phrases(table):
+            forms = ((verb, "third"),) if verb in PREPOSITIONS else conjugate(verb)
+            found += [((word, *rest), role, form) for word, form in forms]
+    return found

@@ -1,0 +1,105 @@
+"""The word classes of general English that the rules share."""
+
+from .inflection import verbs, words
+
+STOPS = words(". ! ? ¶")
+PAUSES = words(', ; : — ( ) * " | =')
+MUTED = "#"
+"""Stands in for each word that asserts nothing."""
+JOINERS = words("and but so then while because though although or yet whereas as")
+BREAKS = STOPS | PAUSES | JOINERS | {MUTED}
+
+POSSESSIVES = words("my your his her our their its")
+DEFINITE = words("the this that these those") | POSSESSIVES
+DETERMINERS = DEFINITE | words("a an another some any no every each both")
+SUBJECTS = words("i you he she we they it")
+PRONOUNS = SUBJECTS | words("me him us them myself himself herself itself something nothing everything someone nobody")
+PREPOSITIONS = words("""
+    in on at to into onto from of off by with without for under over above below beneath behind beside near inside
+    outside within through across along around round against among between past toward towards upon atop up down
+    out about after before since until till underneath beyond despite like than during next
+""")
+PARTICLES = words("on off out up down in back away over to")
+
+PRESENT = words("is are am has have does stays remains stands sits lies")
+PAST = words("was were had")
+BE = words("is are am was were be been being 's")
+AUXILIARIES = BE | words("has have had do does did")
+NEGATIONS = words("not never neither nor no hardly")
+STILL = words("still stays stay stayed staying remains remain remained remaining continues keeps")
+ADVERBS = words("""
+    still now already just only quite very all also too again even always ever right well back almost really so
+    tight fast wide half bone stone pitch plain dead sound good nice safe somehow indeed both rather pretty once
+    more longer anymore here there today tonight currently anyway btw lol tho though yes ok okay alright either
+    definitely totally completely fully first straight way far deep high somewhere super kinda def else
+""")
+FILLERS = words("""
+    oh ok okay well so yes yeah yep no now then just also and but or anyway please hey right um uh lol btw first
+    good great nice fine sorry alright still hmm wait ugh
+""")
+
+STAYING = verbs("""
+    stay remain stand sit lie hang rest wait look seem appear feel keep continue lean loom perch nestle live read
+    show gleam glint glitter sway dangle
+""")
+BECOMING = verbs("""
+    go come get turn become grow fall swing slide slam bang click snap spring pop fly burst creak groan grind roll
+    flick flicker blink wink switch kick drift ease glide clunk thud thump clang hiss crash blow jerk shoot sputter
+    stutter cut shut drop rattle rumble shudder scrape squeal clank sigh whisper fade power flash flare buzz inch
+""")
+FORCING = verbs("""
+    pull push shove yank tug slide slam kick throw fling swing heave haul wrench prise pry force ease nudge draw
+    drag jerk bump knock crack flick flip switch turn snap click put shut thumb lever crank winch wind roll wipe
+    bang shoulder elbow work coax jiggle press toggle hoist let bring paint dye
+""")
+MOVING = verbs("""
+    go come walk step run head move climb wander stroll stride march hurry rush dash slip duck drift stomp pad
+    shuffle trudge crawl creep sneak dive jump leap hop return retreat arrive cross emerge burst get back make
+    descend ascend scramble clamber roll drive pull slide sprint jog race bolt amble limp stagger stumble swim
+    sweep storm barge tiptoe venture pop nip float squeeze drop fall tumble land clatter slink scurry trot saunter
+""")
+PUTTING = verbs("""
+    put place set lay drop toss throw slide slip tuck stow stash shove stick return hang prop lean stuff push
+    fling plonk plop chuck dump deposit pop slap slam lower replace hide pack jam thrust hook shut lock pass hand
+    give
+""")
+TAKING = verbs("take grab snatch seize pick lift scoop fish pluck retrieve catch pocket snag swipe collect nab steal")
+HOLDING = verbs("""
+    hold carry clutch grip clasp cradle wield brandish twirl wave weigh squeeze finger flip wear heft dangle
+""") | {"have": "base", "has": "third", "having": "ing", "got": "base"}
+ATTENDING = verbs("""
+    look glance stare gaze peer point nod think wonder listen hear see watch shout call yell wave aim gesture talk
+    speak believe frown smile squint knock face picture leave left belong work search check
+""")
+
+ADJECTIVES = words("""
+    old new little small big large great heavy tiny huge long short tall narrow wide thick thin broad low high
+    brass iron steel wooden oak metal glass copper silver gold golden stone leather plastic tin bronze canvas wool
+    red blue green black white grey gray yellow brown orange pink purple amber navy crimson scarlet pale dark dim
+    bright cold warm hot cool damp wet dry poor dear good bad damn damned bloody stupid blasted wretched ancient
+    own same very whole entire only one single lone precious faithful trusty rusty dusty dirty filthy grimy shiny
+    silent quiet stubborn massive solid sturdy flimsy ugly lovely beautiful familiar useless sad smug plain bare
+    soft hard smooth rough round square slim sleek main fine nice stiff worn broken empty full open shut dead lit
+    unlit fresh clean faint steady weak feeble lucky favourite favorite sole mighty humble dumb freaking fucking
+""")
+PARTS = words("door doors lid lock locks bolt bolts latch deadbolt catch bar motor engine status state switch level")
+"""Naming one of these after a thing still speaks of the thing."""
+ELSEWHERE = words("""
+    upstairs downstairs opposite neighbour neighbours neighbor neighbors neighbouring neighboring another other
+    second spare
+""")
+MIND = words("mind brain head heart soul imagination thoughts memory dreams spirit conscience")
+
+
+def is_adverb(word: str) -> bool:
+    return word in ADVERBS or (len(word) > 4 and word.endswith("ly"))
+
+
+def is_adjective(word: str) -> bool:
+    return word in ADJECTIVES or (len(word) > 5 and word.endswith(("ed", "ous", "ful", "less", "ish", "ive", "ble")))
+
+
+FUNCTION_WORDS = (
+    BREAKS | DETERMINERS | PRONOUNS | PREPOSITIONS | AUXILIARIES | NEGATIONS
+    | words("which who where when if what how will would can could should may might must there here")
+)  # fmt: skip

@@ -1,0 +1,190 @@
+"""Finds where a passage speaks of a tracked thing, by name or by pronoun, and not of a look-alike."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from . import grammar as g
+from .inflection import looks_past, words
+from .tokens import PADDING
+from .vocabulary import Name, Thing, Vocabulary
+
+Kind = Literal["name", "pronoun", "unspoken"]
+
+_PRONOUN_REACH = 45
+_THING_PRONOUNS = words("it its they them")
+_OWNERS = words("he she him her")
+_LOCATING = words("on in at of from across outside down by")
+_AT_HAND = words("""
+    hand hands palm fist pocket elbow side end corner front back room wall desk table floor middle left right last
+    moment all course once least night dark light way face lap top bottom edge centre center feel touch now
+""")
+_VERBS = {*g.STAYING, *g.BECOMING, *g.FORCING, *g.MOVING, *g.PUTTING, *g.TAKING, *g.HOLDING, *g.ATTENDING}
+_NEUTRAL_OWNERS = words("building house room ship library place station")
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    thing: Thing
+    lead: int
+    """Where its noun phrase begins."""
+    start: int
+    end: int
+    kind: Kind = "name"
+    is_plural: bool = False
+
+
+class Mentions:
+    def __init__(self, vocabulary: Vocabulary, said: list[str], speaker: str | None) -> None:
+        self._vocabulary = vocabulary
+        self._said = said
+        self._speaker = speaker
+        self._recent: list[Mention] = []
+        """What "it" could mean, the likeliest last."""
+        self._last_named: dict[Thing, int] = {}
+        self._last_person: str | None = None
+        self.found: list[Mention] = []
+        self.named: set[int] = set()
+        """The positions of all names, look-alikes included."""
+        self.people: dict[int, str] = {}
+        """Whom the word at a position means."""
+        others = [name for name in vocabulary.seats.values() if name not in (speaker, "narrator")]
+        self._listener = others[0] if len(others) == 1 and speaker else None
+        at = PADDING
+        while at < len(said) - PADDING:
+            at = self._read(at)
+
+    def _read(self, at: int) -> int:
+        said, word = self._said, self._said[at]
+        self._note_person(at)
+        end, names = self._vocabulary.names.at(said, at)
+        if names and not (word in g.FUNCTION_WORDS and end == at + 1 and said[at - 1] in g.PRONOUNS | g.BREAKS):
+            self.named.update(range(at, end))
+            self._read_name(at, end, list(names))
+            return end
+        if word in _THING_PRONOUNS:
+            self._refer(at, at + 1, "pronoun")
+        elif word in g.SUBJECTS or word in ("me", "him"):
+            if thing := self._vocabulary.things.get(tuple(self.people.get(at, "").split())):
+                self.found.append(Mention(thing, at, at, at + 1, "pronoun"))
+        elif word in g.DEFINITE and said[at - 1] not in g.PREPOSITIONS and not self._names_something(at):
+            self._recent = []
+        elif said[at - 1] in g.BREAKS and word not in g.BREAKS and word not in g.DETERMINERS:
+            self._refer(at, at, "unspoken")
+        return at + 1
+
+    def _note_person(self, at: int) -> None:
+        word = self._said[at]
+        _, named = self._vocabulary.people.at(self._said, at)
+        person = None
+        if named:
+            person = named[0]
+            self._last_person = person if person != self._speaker or not self._last_person else self._last_person
+        elif word in ("i", "me", "my"):
+            person = self._speaker
+        elif word in ("you", "your"):
+            person = self._listener
+        elif word in _OWNERS or word == "his":
+            person = self._last_person or (self._listener if self._speaker == "narrator" else None)
+        if person:
+            self.people[at] = person
+
+    def _names_something(self, at: int) -> bool:
+        """Whether this noun phrase leaves "it" alone: it is a tracked thing, a part of one, or of a person."""
+        for after in range(at + 1, at + 4):
+            word = self._said[after]
+            if word in g.FUNCTION_WORDS:
+                return word == "of" or after == at + 1
+            if word in self._vocabulary.names.lengths or word in g.PARTS or word in ("handle", "knob"):
+                return True
+            if self._said[at] in g.POSSESSIVES and self._said[at - 1] not in g.BREAKS and word in _AT_HAND:
+                return True
+        return False
+
+    def _refer(self, start: int, end: int, kind: Kind) -> None:
+        if self._recent and start - self._recent[-1].end < _PRONOUN_REACH:
+            self.found.append(Mention(self._recent[-1].thing, start, start, end, kind))
+
+    def _read_name(self, start: int, end: int, names: list[Name]) -> None:
+        if len({name.thing for name in names}) > 1:
+            names = sorted(
+                (name for name in names if name.thing in self._last_named), key=lambda n: self._last_named[n.thing]
+            )
+        name = names[-1] if names else None
+        lead = self._lead(start)
+        is_oblique = self._said[lead - 1] in g.PREPOSITIONS
+        if not name or self._is_look_alike(name, lead, start, end):
+            self._recent = self._recent if is_oblique else []
+            return
+        mention = Mention(name.thing, lead, start, end, "name", name.is_plural)
+        self.found.append(mention)
+        self._last_named[name.thing] = start
+        if name.thing.is_person and not name.thing.states:
+            return
+        # In "the key is in the drawer. It...", the subject keeps the pronoun.
+        same_sentence = self._recent and g.STOPS.isdisjoint(self._said[max(self._recent[-1].end, start - 15) : start])
+        if not (is_oblique and same_sentence and start - self._recent[-1].end < 15 and name.thing.name[-1] != "door"):
+            self._recent = [mention]
+
+    def _lead(self, start: int) -> int:
+        said = self._said
+        for at in range(start - 1, start - 5, -1):
+            if said[at] in g.DETERMINERS:
+                return at
+            if said[at] == "'s":
+                return at - 2 if said[at - 2] in g.DETERMINERS else at - 1
+            if said[at] in g.FUNCTION_WORDS or at in self.named or said[at] in _VERBS and said[at].endswith("s"):
+                break
+        return start
+
+    def _is_look_alike(self, name: Name, lead: int, start: int, end: int) -> bool:
+        said, thing = self._said, name.thing
+        if thing.is_person or thing.count:
+            return False
+        if said[lead] in ("a", "an", "another", "some", "any", "every", "each", "their"):
+            return True
+        if lead == start:
+            before = said[start - 1]
+            is_compound = said[start - 2] in g.BREAKS and before not in g.FUNCTION_WORDS and before not in g.FILLERS
+            is_verb = before in _VERBS or looks_past(before) or before.endswith("ing") or g.is_adverb(before)
+            if is_compound and not is_verb and not self._fits(thing, start - 1) and start - 1 not in self.people:
+                return True
+            if name.is_loose and before not in g.BREAKS and before not in g.FILLERS and end == start + 1:
+                return True
+        elif not all(self._fits(thing, at) for at in range(lead + (said[lead] in g.DETERMINERS), start)):
+            return True
+        elif name.is_loose and said[lead] in ("my", "his", "her") and thing.name[-1] != said[end - 1]:
+            return not thing.holders and "'s" not in thing.name
+        return self._is_placed_elsewhere(thing, end) or said[lead - 2 : lead] == ["of", "the"]
+
+    def _fits(self, thing: Thing, at: int) -> bool:
+        word = self._said[at]
+        if word in g.ELSEWHERE:
+            return word in thing.name
+        if self._said[at + 1] == "'s":
+            is_seat = at in self.people and "'s" not in thing.name
+            return is_seat or word in thing.name or word in _NEUTRAL_OWNERS
+        return (
+            word == "'s" or word in thing.name or g.is_adjective(word) or g.is_adverb(word)
+            or word in thing.cues.index.lengths
+        )  # fmt: skip
+
+    def _is_placed_elsewhere(self, thing: Thing, end: int) -> bool:
+        """As in "the screen on the other machine is off", where the place picks out which one."""
+        said = self._said
+        if said[end] in ("upstairs", "downstairs", "opposite") or said[end] == "outside" and said[end + 1] in g.BE:
+            return not thing.places.entries
+        if said[end] == "of" and said[end + 1] not in g.DETERMINERS:
+            return True
+        if said[end] not in _LOCATING and said[end] != "to" or said[end + 1] not in g.DETERMINERS:
+            return False
+        for at in range(end + 2, end + 7):
+            word = said[at]
+            if word in _AT_HAND or word in thing.name or word in self._vocabulary.place_words or at in self.named:
+                return False
+            if word in self._vocabulary.names.lengths and said[at - 1] in g.DETERMINERS:
+                return False
+            if word in g.PRESENT or word in g.STAYING and word.endswith("s"):
+                return True
+            if word in g.FUNCTION_WORDS and word != "'s":
+                break
+        return said[end] == "of"

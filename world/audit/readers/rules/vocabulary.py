@@ -1,0 +1,157 @@
+"""Turns a seed's facts into the things that a passage can name, and the words that say something of each."""
+
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from ....rules.seed import Fact, Seed
+from . import lexicon
+from .cues import Cues, Wordings, cues_for
+from .grammar import DETERMINERS, FUNCTION_WORDS, PREPOSITIONS
+from .inflection import Phrase, bases, conjugate, looks_past, phrases, plural, singular, words
+from .tokens import PhraseIndex, phrase_of
+
+_SAME_THINGS = lexicon.rows(lexicon.SAME_THINGS)
+_SAME_PLACES = lexicon.rows(lexicon.SAME_PLACES)
+_HOLDER_PREFIXES = phrases("held_by carried_by worn_by with")
+_NAMED_BY_OWNER = words("door gate screen")
+"""The cellar door is also "the cellar"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    fact: str
+    value: str
+    preposition: str
+    noun: Phrase = ()
+
+
+@dataclass(eq=False)
+class Thing:
+    """All the facts that share a subject."""
+
+    name: Phrase
+    is_person: bool
+    states: dict[str, Wordings] = field(default_factory=dict)
+    places: PhraseIndex[Place] = field(default_factory=PhraseIndex)
+    holders: dict[str, Place] = field(default_factory=dict)
+    """By the holder's name."""
+    facts: dict[str, Fact] = field(default_factory=dict)
+    count: str | None = None
+    units: set[str] = field(default_factory=set)
+    """The words that a number can count."""
+    tally: set[str] = field(default_factory=set)
+    """Forms of the verb that raises the count: "take", for the photos taken."""
+
+    @cached_property
+    def cues(self) -> Cues:
+        """Built on first mention, so that a large seed opens at once."""
+        return cues_for(self.states)
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    thing: Thing
+    is_loose: bool = False
+    """A part of the name or a synonym, which other things could answer to."""
+    is_plural: bool = False
+    """A singular with an "s", which in chat stands for "is"."""
+
+
+class Vocabulary:
+    def __init__(self, seed: Seed) -> None:
+        self.seats = {key: " ".join(_bare(seat.name)) for key, seat in seed.seats.items()}
+        self.things: dict[Phrase, Thing] = {}
+        self.names: PhraseIndex[Name] = PhraseIndex()
+        self.people: PhraseIndex[str] = PhraseIndex()
+        for key, fact in seed.facts.items():
+            self._add_fact(key, fact)
+        for thing in self.things.values():
+            self._add_names(thing, _own_names(thing), is_loose=False)
+        taken = set(self.names.entries)
+        for thing in self.things.values():
+            self._add_names(thing, _loose_names(thing), is_loose=True, taken=taken)
+        holders = {holder for thing in self.things.values() for holder in thing.holders}
+        for person in sorted({*self.seats.values(), *holders}):
+            self.people.add(tuple(person.split()), person)
+        self.counts = [thing for thing in self.things.values() if thing.count]
+        self.walkers = [thing for thing in self.things.values() if thing.is_person and thing.places.entries]
+        self.place_words = {noun[-1] for thing in self.things.values() for noun in thing.places.entries}
+
+    def _add_fact(self, key: str, fact: Fact) -> None:
+        name = _bare(fact.subject)
+        is_proper = fact.subject[0].isupper() and name == phrase_of(fact.subject) and "'s" not in name
+        thing = self.things.setdefault(name, Thing(name, is_proper or " ".join(name) in self.seats.values()))
+        thing.facts[key] = fact
+        if fact.is_count:
+            thing.count = key
+            if len(name) > 1 and looks_past(name[-1]):
+                thing.tally = {form for base in bases(name[-1]) for form, _ in conjugate(base)}
+            return
+        states = {}
+        for value in fact.values:
+            wordings = [phrase_of(wording) for wording in (value, *fact.synonyms.get(value, ()))]
+            if wordings := [wording for wording in wordings if wording and not _add_place(thing, key, value, wording)]:
+                states[value] = wordings
+        if states:
+            thing.states[key] = states
+
+    def _add_names(self, thing: Thing, names: Iterable[Phrase], is_loose: bool, taken: Container[Phrase] = ()) -> None:
+        for name in filter(None, names):
+            *front, head = name
+            one = singular(head)
+            others = {one, plural(one)} if thing.count else {plural(head)} if one == head else set()
+            for noun in (head, *sorted(others - {head})):
+                if (*front, noun) not in taken:
+                    self.names.add((*front, noun), Name(thing, is_loose, noun != head and not thing.count))
+                    thing.units.add(noun)
+
+
+def _bare(wording: str) -> Phrase:
+    phrase = phrase_of(wording)
+    return phrase[1:] if len(phrase) > 1 and phrase[0] in DETERMINERS else phrase
+
+
+def _core(thing: Thing) -> Phrase:
+    """The name without its owner, its place or its participle."""
+    name = thing.name[thing.name.index("'s") + 1 :] if "'s" in thing.name[:-1] else thing.name
+    name = name[: next((at for at, word in enumerate(name) if at and word in PREPOSITIONS), len(name))]
+    return name[:-1] if len(name) > 1 and (thing.tally or name[-1] in ("left", "remaining")) else name
+
+
+def _own_names(thing: Thing) -> Iterator[Phrase]:
+    yield from (thing.name, _core(thing))
+    for fact in thing.facts.values():
+        yield from map(_bare, (*fact.aliases, fact.unit))
+
+
+def _loose_names(thing: Thing) -> Iterator[Phrase]:
+    if not (core := _core(thing)):
+        return
+    *front, head = core
+    yield (head,)
+    if front:
+        yield ("".join(core),)
+    if front and (head in _NAMED_BY_OWNER or thing.count):
+        yield tuple(front)
+    if front and head == "door":
+        yield from ((head, "to", "the", *front), (*front, "doorway"))
+    for other in _SAME_THINGS.get(singular(head), ()):
+        yield from ((*front, other), (other,))
+
+
+def _add_place(thing: Thing, key: str, value: str, wording: Phrase) -> bool:
+    for prefix in _HOLDER_PREFIXES:
+        if wording[: len(prefix)] == prefix and (holder := _bare(" ".join(wording[len(prefix) :]))):
+            thing.holders[" ".join(holder)] = Place(key, value, "with")
+            return True
+    if len(wording) < 2 or wording[0] not in PREPOSITIONS or wording[-1] in FUNCTION_WORDS:
+        return False
+    noun = wording[next(at for at, word in enumerate(wording) if word not in FUNCTION_WORDS) :]
+    place = Place(key, value, wording[0], noun)
+    for name in (noun, noun[-1:], *((other,) for other in _SAME_PLACES.get(noun[-1], ()))):
+        if name == noun and all(known.noun != noun for known in thing.places.entries.get(name, ())):
+            thing.places.entries.pop(name, None)  # A place's own name outranks another's synonym.
+        if name == noun or all(known.noun != name for known in thing.places.entries.get(name, ())):
+            thing.places.add(name, place)
+    return True
