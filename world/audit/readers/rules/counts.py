@@ -45,7 +45,8 @@ _FALLING = verbs("drop fall sink dip slip dwindle tick")
 _RISING = verbs("rise climb jump creep swing go")
 _GAUGES = words("gauge needle meter dial counter count tally level")
 _EMPTY = words("empty dry gone exhausted spent finished depleted drained")
-_OTHER_PLACES = words("upstairs downstairs")
+_NOT_STOCK = words("upstairs downstairs poorer richer fewer less lighter added short")
+
 _LOOKING_BACK = 40
 
 
@@ -105,7 +106,7 @@ def _amount_at(said: list[str], at: int) -> _Amount | None:
         return _Amount(_NUMBER_NOUNS[word], at, at + 1)
     if word in _NONE or word == "any":
         return _Amount(0, at, at + 1)
-    if word == "last" and following not in _NUMBERS and not following.isdecimal():
+    if word in ("last", "final") and following not in _NUMBERS and not following.isdecimal():
         return _Amount(1, at, at + 1)
     return _Amount(1, at, at + 1) if word in ("another", "a", "an") and following not in _NUMBER_NOUNS else None
 
@@ -123,7 +124,7 @@ def _counted(passage: Passage, named: dict[int, Mention], amount: _Amount) -> Me
             return mention if is_unit and said[end] != "'s" else None
         word = said[at]
         is_measure = singular(word) in _MEASURES and said[at + 1] == "of"
-        if not (is_measure or g.is_adjective(word) or word in ("of", "more", "spare", "remaining", "the", "measly")):
+        if not (is_measure or g.is_adjective(word) or word in ("of", "more", "spare", "remaining", "the")):
             break
         if word == "the" and said[amount.start] != "last":
             break
@@ -164,7 +165,7 @@ def _quantity(passage: Passage, thing: Thing, amount: _Amount, end: int, is_pric
     assert fact
     at = _governor(passage, amount)
     verb = at - 1 if said[at] in ("in", "up", "out", "off", "down", "back", "through") else at
-    word, governor, following = said[amount.start], said[at], said[end]
+    word, governor, following = said[amount.start].replace("final", "last"), said[at], said[end]
     before = passage.before(amount.start)
     denied = any(word in ("not", "never", "without") for word in before)
     is_more = word == "another" or "more" in said[amount.end : end + 1] and amount.value > 0
@@ -184,6 +185,10 @@ def _quantity(passage: Passage, thing: Thing, amount: _Amount, end: int, is_pric
         yield Claim(fact, *passage.span(at - 1, end - 1), mode="change", delta=delta)
     elif (adds or said[verb] in _SPENDING) and word != "no":
         yield from _moved(passage, thing, verb, amount, end, adds, is_more)
+    elif is_more and (following in thing.tally or following in _EMPTY):
+        if governor in g.BREAKS or governor in g.FILLERS:
+            delta = amount.value if thing.tally else -amount.value
+            yield Claim(fact, *passage.span(amount.start, end), mode="change", delta=delta)
     elif is_more or word in ("a", "an"):
         return
     elif word == "last":
@@ -205,15 +210,27 @@ def _quantity(passage: Passage, thing: Thing, amount: _Amount, end: int, is_pric
 def _is_stock(passage: Passage, thing: Thing, governor: int, end: int, is_priced: bool) -> bool:
     said = passage.said
     word, following = said[governor], said[end]
-    if following in _OTHER_PLACES or passage.words[end] in ("would", "could", "was", "were") and not passage.is_story:
+    if following in _NOT_STOCK or passage.words[end] in ("would", "could", "was", "were") and not passage.is_story:
         return False
     if following in _STOCK or following in thing.tally or said[end : end + 2] == ["so", "far"]:
         return True
     if word in g.BREAKS or word in g.FILLERS:
         if following in _SPENDING and following != "down" or following in g.MOVING or following in _EMPTY:
             return False
+        is_verb = following.endswith("s") or looks_past(following)
+        if is_verb and following not in g.FUNCTION_WORDS and following not in g.STAYING:
+            return False
+        # A tally is not kept in a place, so "photos on the wall" are other photos.
+        if thing.tally and following in ("on", "in") and said[end + 1] == "the":
+            return False
         is_label = word in ":=—," and passage.said[governor - 1] not in thing.units and is_priced
         return not is_label and not (is_priced and word in ("and", g.MUTED))
+    if word == "with" and said[governor - 1] not in g.BREAKS and looks_past(said[governor - 1]):
+        return False
+    if word in ("is", "are") and "full" in passage.before(governor):
+        return False
+    if word in ("holds", "hold") and passage.before(governor)[:1] in (["a"], ["an"]):
+        return False
     if word in ("is", "are") and is_priced and said[governor - 1] in ("it", "that"):
         return False
     if word in ("holds", "hold") and passage.said[governor + 1].isalnum():
@@ -251,7 +268,7 @@ def _bare_number(passage: Passage, recent: Mention | None, amount: _Amount) -> I
     """ "FUEL: 3", "the needle drops to two", "one left" """
     said, counts = passage.said, passage.vocabulary.counts
     word, following = said[amount.start], said[amount.end]
-    if word in ("a", "an", "another", "last", "no", "any", "single", "lone", "pair"):
+    if word in ("a", "an", "another", "last", "final", "no", "any", "single", "lone", "pair"):
         return
     if not (following in g.BREAKS or following in _STOCK or g.is_adverb(following) or following in ("in", "out", "i")):
         return
@@ -259,6 +276,9 @@ def _bare_number(passage: Passage, recent: Mention | None, amount: _Amount) -> I
     start = at
     while start > at - 6 and (said[start] in _HAVING or said[start] in _LINKING or g.is_adverb(said[start])):
         start -= 1
+    if said[at] == "to" and said[at - 2] == "from" and said[at - 3] in _LINKING and recent:
+        yield _reached(passage, recent.thing, at - 3, amount.end - 1, amount.value)
+        return
     is_labelled = recent is not None and start < recent.end and start >= recent.start - 1 and recent.end <= amount.start
     thing = recent.thing if recent else counts[0] if len(counts) == 1 else None
     if not thing or g.NEGATIONS & set(said[start : amount.start]):
@@ -269,7 +289,8 @@ def _bare_number(passage: Passage, recent: Mention | None, amount: _Amount) -> I
         and (said[at] in g.BREAKS or said[at] in _HAVING)
         or said[amount.end : amount.end + 2] == ["so", "far"]
     )
-    is_down_to = said[at - 1 : at + 1] == ["down", "to"] or recent and said[at] in ("us", "me", "leaves", "makes")
+    is_down_to = said[at - 1 : at + 1] == ["down", "to"] or recent and said[at] in ("us", "me", "leaves")
+    is_owned = recent and said[at] in ("have", "got") and following in g.BREAKS and word != "none"
     if is_labelled and recent:
         if said[recent.start - 1] in ("per", "of") and said[recent.start - 2] not in thing.units | {"number"}:
             return
@@ -277,7 +298,7 @@ def _bare_number(passage: Passage, recent: Mention | None, amount: _Amount) -> I
             return
         if said[amount.end] == "—" and (later := _amount_at(said, amount.end + 1)) and said[later.end] in g.BREAKS:
             amount = later
-    elif not (is_gauge or has_left or is_down_to):
+    elif not (is_gauge or has_left or is_down_to or is_owned):
         return
     first = recent.start if is_labelled and recent else start if is_gauge else amount.start
     if said[at] == "to" and (said[at - 1] in _FALLING or said[at - 1] in _RISING):

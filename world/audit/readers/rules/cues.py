@@ -17,6 +17,7 @@ Wordings = dict[str, list[Phrase]]
 
 _SHADES = lexicon.rows(lexicon.SHADES)
 _POLE_NAMES = {pole: frozenset(phrases(pole.names)) for axis in lexicon.AXES for pole in axis}
+LOCK_VALUES = _POLE_NAMES[lexicon.LOCK[0]]
 
 
 @dataclass(frozen=True, slots=True)

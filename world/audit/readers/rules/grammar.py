@@ -25,8 +25,8 @@ PRESENT = words("is are am has have does stays remains stands sits lies")
 PAST = words("was were had")
 BE = words("is are am was were be been being 's")
 AUXILIARIES = BE | words("has have had do does did")
-NEGATIONS = words("not never neither nor no hardly")
-STILL = words("still stays stay stayed staying remains remain remained remaining continues keeps")
+NEGATIONS = words("not never neither nor no hardly nobody nothing nowhere none")
+STILL = words("still stays stay stayed staying remains remain remained remaining continues keeps unchanged")
 ADVERBS = words("""
     still now already just only quite very all also too again even always ever right well back almost really so
     tight fast wide half bone stone pitch plain dead sound good nice safe somehow indeed both rather pretty once

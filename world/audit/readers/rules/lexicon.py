@@ -19,14 +19,14 @@ class Pole(NamedTuple):
 LIGHT = (
     Pole(
         "on lit alight burning lighted glowing ablaze",
-        "aglow bright alive aflame illuminated switched_on turned_on going awake live",
+        "aglow bright alive aflame illuminated switched_on turned_on awake live energised energized powered",
         "light relight ignite kindle rekindle light_up fire_up to_life into_life catch flare_up wake wake_up bloom",
         "burn glow shine blaze crackle roar gleam flicker glare hum smoulder smolder illuminate cast throw pool spill",
         "glow light beam glare warmth heat flame flames gleam halo shine blaze radiance brightness pool circle cone",
     ),
     Pole(
         "off unlit out dark extinguished",
-        "dead black blank cold lifeless unlighted darkened switched_off turned_off",
+        "dead black blank cold lifeless lightless unpowered unlighted darkened switched_off turned_off",
         "extinguish douse snuff snuff_out put_out blow_out kill die die_out gutter_out black_out quench smother fail",
     ),
 )
@@ -34,22 +34,26 @@ LOCK = (
     Pole(
         "locked bolted barred latched fastened secured padlocked",
         "secure engaged thrown deadbolted locked_up",
-        "lock relock bolt bar latch fasten secure padlock lock_up engage",
+        "lock relock bolt bar latch fasten secure padlock lock_up engage shoot_home slide_home",
     ),
     Pole(
         "unlocked unbolted unbarred unlatched unfastened unsecured",
         "released disengaged withdrawn retracted undone drawn_back",
-        "unlock unbolt unbar unlatch unfasten release disengage retract withdraw draw_back slide_back",
+        "unlock unbolt unbar unlatch unfasten release disengage retract withdraw draw_back slide_back shoot_back grind_back snap_back give_way let_go",
     ),
 )
 OPENING = (
     Pole(
         "open opened ajar unsealed",
-        "agape gaping pulled_out cracked_open",
-        "open reopen unseal open_up throw_back",
+        "agape gaping pulled_out cracked_open thrown_back",
+        "open reopen unseal open_up throw_back pull_out slide_out swing_wide swing_back",
         "gape yawn",
     ),
-    Pole("closed shut sealed", "dogged shuttered", "close shut seal reseal slam close_up"),
+    Pole(
+        "closed shut sealed",
+        "dogged shuttered pushed_in",
+        "close shut seal reseal slam close_up push_in push_home slide_home",
+    ),
 )
 POWER = (
     Pole(
@@ -182,7 +186,8 @@ SAME_THINGS = """
     television:tv:telly refrigerator:fridge sofa:couch:settee jumper:sweater:pullover cap:hat doughnut:donut
     aerial:antenna coat:jacket bicycle:bike boat:dinghy car:vehicle rope:line spyglass:telescope banner:flag
     cask:barrel:keg curtain:curtains stove:fire fire:hearth engine:motor generator:genny:genset torch:flashlight
-    tie:necktie cloak:cape logbook:log radio:wireless bullet:round coin:piece gangway:gangplank beacon:light
+    tie:necktie cloak:cape logbook:log radio:wireless bullet:round coin:piece gangway:gangplank beacon:light drawbridge:bridge
+    trapdoor:trap diamond:gem:jewel guard:watchman canister:cylinder:bottle assault:attack potion:draught
 """
 """Each noun, then other nouns for the same thing."""
 
@@ -194,7 +199,7 @@ SAME_PLACES = """
     battlements:ramparts:parapet workbench:bench bench:workbench bag:sack:satchel suitcase:case helm:wheel:tiller
     jetty:pier:dock:quay dock:pier:quay:jetty:wharf pier:jetty:dock:quay kitchen:galley cupboard:closet hut:cabin
     counter:till pedestal:plinth shore:beach beach:shore:sand stairs:staircase:stairway:steps bedroom:room
-    woodshed:shed pocket:pockets
+    woodshed:shed ridge:crest theatre:surgery stage:onstage pocket:pockets
 """
 
 

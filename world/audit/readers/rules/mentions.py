@@ -8,10 +8,11 @@ from .inflection import looks_past, words
 from .tokens import PADDING
 from .vocabulary import Name, Thing, Vocabulary
 
-Kind = Literal["name", "pronoun", "unspoken"]
+Kind = Literal["name", "pronoun", "unspoken", "part", "light"]
 
 _PRONOUN_REACH = 45
 _THING_PRONOUNS = words("it its they them")
+_LOCK_PARTS = words("lock bolt bolts latch deadbolt padlock")
 _OWNERS = words("he she him her")
 _LOCATING = words("on in at of from across outside down by")
 _AT_HAND = words("""
@@ -42,6 +43,7 @@ class Mentions:
         """What "it" could mean, the likeliest last."""
         self._last_named: dict[Thing, int] = {}
         self._last_person: str | None = None
+        self._last_lockable: Thing | None = None
         self.found: list[Mention] = []
         self.named: set[int] = set()
         """The positions of all names, look-alikes included."""
@@ -66,9 +68,11 @@ class Mentions:
         elif word in g.SUBJECTS or word in ("me", "him"):
             if thing := self._vocabulary.things.get(tuple(self.people.get(at, "").split())):
                 self.found.append(Mention(thing, at, at, at + 1, "pronoun"))
+        elif word in _LOCK_PARTS and (said[at - 1] == "the" or said[at - 1] in g.STOPS):
+            self._read_part(at)
         elif word in g.DEFINITE and said[at - 1] not in g.PREPOSITIONS and not self._names_something(at):
             self._recent = []
-        elif said[at - 1] in g.BREAKS and word not in g.BREAKS and word not in g.DETERMINERS:
+        elif said[at - 1] in g.BREAKS and word not in g.BREAKS and word not in g.DETERMINERS and word != "which":
             self._refer(at, at, "unspoken")
         return at + 1
 
@@ -100,6 +104,13 @@ class Mentions:
                 return True
         return False
 
+    def _read_part(self, at: int) -> None:
+        """A bare "the bolt" belongs to the last thing named that has one."""
+        lockable = self._last_lockable or self._vocabulary.only_lockable
+        if lockable and self._said[at + 1] not in ("of", "on"):
+            self._recent = [Mention(lockable, at - (self._said[at - 1] == "the"), at, at + 1, "part")]
+            self.found += self._recent
+
     def _refer(self, start: int, end: int, kind: Kind) -> None:
         if self._recent and start - self._recent[-1].end < _PRONOUN_REACH:
             self.found.append(Mention(self._recent[-1].thing, start, start, end, kind))
@@ -114,10 +125,12 @@ class Mentions:
         is_oblique = self._said[lead - 1] in g.PREPOSITIONS
         if not name or self._is_look_alike(name, lead, start, end):
             self._recent = self._recent if is_oblique else []
+            self._last_lockable = None
             return
-        mention = Mention(name.thing, lead, start, end, "name", name.is_plural)
+        mention = Mention(name.thing, lead, start, end, "light" if name.is_light else "name", name.is_plural)
         self.found.append(mention)
         self._last_named[name.thing] = start
+        self._last_lockable = name.thing if name.thing.has_lock else self._last_lockable
         if name.thing.is_person and not name.thing.states:
             return
         # In "the key is in the drawer. It...", the subject keeps the pronoun.
@@ -132,6 +145,8 @@ class Mentions:
                 return at
             if said[at] == "'s":
                 return at - 2 if said[at - 2] in g.DETERMINERS else at - 1
+            if said[at] in g.PARTICLES and looks_past(said[at - 1]) and said[at - 2] == "the":
+                return at - 2
             if said[at] in g.FUNCTION_WORDS or at in self.named or said[at] in _VERBS and said[at].endswith("s"):
                 break
         return start
@@ -142,9 +157,19 @@ class Mentions:
             return False
         if said[lead] in ("a", "an", "another", "some", "any", "every", "each", "their"):
             return True
+        if said[lead] == "its" and (not self._recent or self._recent[-1].thing is not thing):
+            return True
+        if said[lead] in ("his", "her") and lead not in self.people and not thing.holders:
+            return True
+        # "Patience is the key" only likens something to it.
+        if said[lead - 1] == "is" and said[lead - 2] not in g.FUNCTION_WORDS and said[end] in g.BREAKS:
+            return said[lead - 3] in g.BREAKS
+        if said[lead] == "the" and said[end] == "to" and said[end + 1] in g.POSSESSIVES and said[end + 2] in g.MIND:
+            return True
         if lead == start:
             before = said[start - 1]
-            is_compound = said[start - 2] in g.BREAKS and before not in g.FUNCTION_WORDS and before not in g.FILLERS
+            is_first = said[start - 2] in g.BREAKS or said[start - 3] in g.BREAKS and said[start - 2].endswith("ing")
+            is_compound = is_first and before not in g.FUNCTION_WORDS and before not in g.FILLERS
             is_verb = before in _VERBS or looks_past(before) or before.endswith("ing") or g.is_adverb(before)
             if is_compound and not is_verb and not self._fits(thing, start - 1) and start - 1 not in self.people:
                 return True
@@ -165,7 +190,7 @@ class Mentions:
             return is_seat or word in thing.name or word in _NEUTRAL_OWNERS
         return (
             word == "'s" or word in thing.name or g.is_adjective(word) or g.is_adverb(word)
-            or word in thing.cues.index.lengths
+            or word in thing.cues.index.lengths or word in g.PARTICLES
         )  # fmt: skip
 
     def _is_placed_elsewhere(self, thing: Thing, end: int) -> bool:
@@ -179,11 +204,17 @@ class Mentions:
             return False
         for at in range(end + 2, end + 7):
             word = said[at]
-            if word in _AT_HAND or word in thing.name or word in self._vocabulary.place_words or at in self.named:
+            if (
+                word in _AT_HAND
+                and said[end] != "to"
+                or word in thing.name
+                or word in self._vocabulary.place_words
+                or at in self.named
+            ):
                 return False
             if word in self._vocabulary.names.lengths and said[at - 1] in g.DETERMINERS:
                 return False
-            if word in g.PRESENT or word in g.STAYING and word.endswith("s"):
+            if word in g.PRESENT or word == "has" or word in g.STAYING and word.endswith("s"):
                 return True
             if word in g.FUNCTION_WORDS and word != "'s":
                 break

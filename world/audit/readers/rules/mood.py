@@ -6,7 +6,7 @@ from enum import Enum, auto
 from . import grammar as g
 from .inflection import looks_past, verbs, words
 
-_CONDITIONS = words("if unless suppose supposing assuming provided whether imagine pretend lest hypothetically")
+_CONDITIONS = words("if unless suppose supposing assuming provided whoever whether imagine pretend lest hypothetically")
 _TIME_CLAUSES = words("when once until till whenever before after")
 _MODALS = words("will would could should shall may might must can ought please let")
 _INTENDING = verbs("want need plan intend mean try attempt decide promise ask order beg prepare consider threaten")
@@ -17,7 +17,7 @@ _UNSURE = words("""
 """)
 _SUPPOSING = verbs("""
     wish hope guess bet think believe wonder doubt suspect assume expect imagine pretend dream fear pray promise
-    reckon remember recall swear predict envision fantasize fantasise daydream
+    reckon remember recall swear recommend suggest advise predict envision fantasize fantasise daydream
 """) | {"thought": "past", "dreamt": "past", "swore": "past"}
 _REPORTING = verbs("""
     say claim insist tell write read report announce declare state proclaim scrawl chalk scratch scribble carve
@@ -43,7 +43,7 @@ _PERIODS = words("""
 _FICTIONS = words("novel story film movie painting dream dreams play tale version song poem game universe")
 _NOW = words("now today tonight instead currently actually")
 _ORDERS = words("""
-    leave keep make check say give tell look try use bring hold wait stay meet find fetch see be do let mind note
+    leave keep make check say give tell look try use bring hold wait stay meet find fetch see be do let mind douse kill snuff press read write type
     ensure confirm remember forget picture consider watch help stop start show send save call set light open close
     lock unlock raise lower fill burn spend add count think ask
 """) | {verb for table in (g.FORCING, g.MOVING, g.PUTTING, g.TAKING) for verb in table if table[verb] == "base"}
@@ -53,9 +53,19 @@ _PERCEIVING = words("see hear feel smell confirm report assure")
 _AFTER_ORDER = g.DETERMINERS | g.PRONOUNS | g.PREPOSITIONS | words("not sure back away one two three four five")
 _TRIGGERS = (
     _CONDITIONS | _TIME_CLAUSES | _MODALS | _UNSURE | _SUPPOSING.keys() | _REPORTING.keys() | _INTENDING.keys()
-    | _HEADINGS | _FICTIONS | _QUESTION_WORDS | g.MIND | words("to like sure know case though else door")
+    | _HEADINGS | _FICTIONS | _QUESTION_WORDS | g.MIND | words("to like sure know case though else door road street river")
 )  # fmt: skip
+_NOT_IN_A_STORY = g.PRESENT | _EARLIER | words("i we you my our when")
+_BACK_TO_FACT = words("but meanwhile anyway no wrong")
+_STAGE_SETTING = words("plan guess imagine picture suppose pretend hypothetically")
+_PLANNING = words("will would could should plan going want need ought do if first")
+_PRICING = words("takes costs needs requires means uses")
 _CLAUSE_BREAKS = g.BREAKS - {"=", g.MUTED}
+
+
+def _sets_stage(said: list[str], end: int) -> bool:
+    """As "Let me guess." and "Imagine it." do, by leaving their content to the next sentence."""
+    return said[end - 1] in _STAGE_SETTING or said[end - 1] in ("it", "this") and said[end - 2] in _STAGE_SETTING
 
 
 class Reach(Enum):
@@ -105,25 +115,36 @@ def mute_quotations(said: list[str]) -> list[str]:
 class Mood:
     """Reads a passage once, in order, since a memory or a plan can run on into the next sentence."""
 
-    def __init__(self, unquoted: list[str], named: set[int]) -> None:
+    def __init__(self, unquoted: list[str], named: set[int], is_narrator: bool) -> None:
         self._said = unquoted
         self._named = named
         present = set(unquoted)
-        self.is_story = not present & (g.PRESENT | _EARLIER | words("i we you my our when")) and "was" in present
+        spans = list(sentences(unquoted))
+        could_be_story = "was" in present and (is_narrator or len(spans) > 1)
+        self.is_story = could_be_story and present.isdisjoint(_NOT_IN_A_STORY)
         """Told wholly in the past tense, which is then its present."""
         self._recalling = False
         self.asserted = list(unquoted)
         self.under_heading: set[int] = set()
-        """The starts of the sentences that a line such as "Plan:" governs."""
-        under_heading = False
-        for start, end in sentences(unquoted):
-            if under_heading:
+        """The starts of the sentences that an earlier one, such as "Plan:", governs."""
+        self._read(spans)
+
+    def _read(self, spans: list[tuple[int, int]]) -> None:
+        said = self._said
+        is_governed = was_planning = False
+        for start, end in spans:
+            is_governed &= said[start] not in _BACK_TO_FACT and _NOW.isdisjoint(said[start : min(end, start + 3)])
+            if is_governed or was_planning and said[start] in ("then", "next", "afterwards"):
                 self._mute(start, end)
                 self.under_heading.add(start)
-                under_heading = unquoted[end] == "¶" or end - start == 1 or unquoted[end + 1] == "¶"
-            else:
-                self._read_sentence(start, end)
-                under_heading = unquoted[end - 1] == ":" and self.asserted[end - 2] == g.MUTED
+                continue
+            self._read_sentence(start, end)
+            muted = [said[at] for at in range(start, end) if self.asserted[at] == g.MUTED]
+            was_planning = not _PLANNING.isdisjoint(muted)
+            is_heading = said[end - 1] == ":" and self.asserted[end - 2] == g.MUTED
+            is_governed = (
+                is_heading or end - start < 8 and not _STAGE_SETTING.isdisjoint(muted) and _sets_stage(said, end)
+            )
 
     def _mute(self, start: int, end: int) -> None:
         self.asserted[start:end] = [g.MUTED] * (end - start)
@@ -134,8 +155,10 @@ class Mood:
         clauses = [(a, self._head(a, b), b) for a, b in zip([start, *cuts], [*cuts, end], strict=True)]
         if said[end] == "?" and not any(self._asks(head, True) for _, head, b in clauses[1:] if b - head > 2):
             return self._mute(start, end)
+        if said[end - 1] == "please" and g.PRESENT.isdisjoint(said[start:end]):
+            return self._mute(start, end)
         dated = [self._is_dated(a, b) for a, _, b in clauses]
-        self._recalling |= any(dated)
+        self._recalling |= any(dated) or not self.is_story and not g.PAST.isdisjoint(said[start:end])
         reach, has_subject = None, False
         for (first, head, last), is_dated in zip(clauses, dated, strict=True):
             clause = said[first:last]
@@ -148,6 +171,8 @@ class Mood:
             if self._asks(head, said[end] == "?"):
                 found = first, Reach.SENTENCE
             elif self._is_past(clause, is_dated):
+                found = first, Reach.VERB
+            elif self._names_an_action(head, last):
                 found = first, Reach.VERB
             elif not has_subject and self._orders(head):
                 found = first, Reach.ORDER
@@ -189,9 +214,19 @@ class Mood:
 
     def _orders(self, head: int) -> bool:
         word, following = self._said[head : head + 2]
+        if word in ("never", "always", "kindly", "somebody", "someone"):
+            return following in _ORDERS
         if word not in _ORDERS or head in self._named and following not in g.DETERMINERS:
             return False
         return word != "back" and (following in _AFTER_ORDER or head + 1 in self._named)
+
+    def _names_an_action(self, head: int, last: int) -> bool:
+        """As in "Lighting the lamp takes one unit"."""
+        said = self._said
+        if not said[head].endswith("ing") or said[head + 1] not in g.DETERMINERS or head in self._named:
+            return False
+        rest = said[head + 2 : last]
+        return g.SUBJECTS.isdisjoint(rest) and any(word in _PRICING or word in _MODALS or word == "is" for word in rest)
 
     def _is_dated(self, first: int, last: int) -> bool:
         said = self._said
@@ -203,14 +238,27 @@ class Mood:
                     "again",
                 ):
                     return True
-            elif word in _PERIODS:
+            elif word in _PERIODS and previous not in ("on", "the"):
                 if previous in ("last", "that", "those", "first", "old") and said[at - 2] not in ("since", "at", "as"):
                     return True
-                if previous == "this" and word == "morning" and any(map(looks_past, said[first:last])):
+                if previous == "this" and word == "morning" and any(map(looks_past, said[at - 8 : at + 8])):
                     return True
+            elif (
+                word in ("years", "decades") and "for" in said[at - 3 : at] and any(map(looks_past, said[at - 9 : at]))
+            ):
+                return True
+            elif (
+                word in _PERIODS
+                and previous in ("on", "the")
+                and said[at + 1] in ("i", "we")
+                and looks_past(said[at + 2])
+            ):
+                return True
             elif (previous, word) in (("used", "to"), ("back", "then"), ("back", "when")):
                 return True
-            elif previous == "when" and (looks_past(said[at + 1]) or said[at + 1] in ("first", "was", "were")):
+            elif word == "when" and any(
+                looks_past(verb) or verb in g.PAST for verb in said[at + 2 : min(last, at + 5)]
+            ):
                 return True
             elif word == "march" and (previous.isdigit() or previous == "in"):
                 return True
@@ -267,6 +315,8 @@ class Mood:
             return at, Reach.VERB
         if word == "like" and not following.isdigit() or (previous, word) == ("as", "though"):
             return at, Reach.CLAUSE
+        if word in ("road", "street", "river") and said[at - 2] in ("across", "down", "up") and at > head + 3:
+            return first, Reach.THOUGHT
         if word in ("sure", "know") and previous in ("not", "make", "making", "makes"):
             return at, Reach.THOUGHT
         return (at, Reach.CLAUSE) if word in ("what", "how", "why") else None

@@ -3,7 +3,7 @@
 from ...claims import Claim, Mode, Scene
 from . import grammar as g
 from .inflection import looks_past
-from .mentions import Mention, Mentions
+from .mentions import Mentions
 from .mood import Mood, mute_quotations
 from .tokens import tokenise
 from .vocabulary import Vocabulary
@@ -24,7 +24,7 @@ class Passage:
         mentions = Mentions(vocabulary, self.words, self.speaker)
         self.named = mentions.named
         self.people = mentions.people
-        mood = Mood(self.words, self.named)
+        mood = Mood(self.words, self.named, is_narrator=self.speaker == "narrator")
         self.is_story = mood.is_story
         self.under_heading = mood.under_heading
         self.said = mood.asserted
@@ -56,9 +56,14 @@ class Passage:
             if word in g.STOPS or word == "*":
                 return self.speaker if self.speaker != "narrator" else None
             is_name = at in self.people and word not in g.FUNCTION_WORDS and self.words[at + 1] != "'s"
+            if at == verb - 1 and self.words[verb].endswith("s") and not is_name and word not in g.FUNCTION_WORDS:
+                if not g.is_adverb(word):
+                    return None
             is_address = self.words[at + 1] == "," and self.words[at - 1] == ","
             if word in g.SUBJECTS - {"it"} or is_name and self.words[at - 1] not in g.PREPOSITIONS and not is_address:
                 return self.people.get(at)
+            if word == "'s" and self.words[at + 1] not in g.DETERMINERS and at == verb - 1:
+                return self.people.get(at - 1)
             if word in g.DETERMINERS and self.words[at - 1] in g.STOPS:
                 break
         return None
@@ -70,6 +75,3 @@ class Passage:
         word = self.said[verb]
         is_over = looks_past(word) or word.endswith("ing") or word in ("shut", "put", "set", "cut")
         return "state" if is_over or not g.AUXILIARIES.isdisjoint(self.before(verb)) else "change"
-
-    def is_subject(self, mention: Mention) -> bool:
-        return all(word in g.FILLERS or g.is_adverb(word) for word in self.before(mention.lead))

@@ -30,7 +30,10 @@ _PERSONAL = words("""
     hand hands palm fist fingers grip grasp pocket pockets belt neck knuckles lap arm arms shoulder sleeve glove
     coat jacket possession teeth wrist hip person
 """)
-_CAUSING_TO_LIE = verbs("leave keep find see spot got have")
+_SETTING_DOWN = verbs("put place set lay drop toss throw return stow stash dump plonk slip")
+_RAISING = verbs("raise lift bring press put")
+_FACE = words("eye eyes ear face lips nose light")
+_GIVING = verbs("hand pass give toss throw lend")
 
 
 def read_places(passage: Passage, mention: Mention) -> Iterator[Claim]:
@@ -130,6 +133,9 @@ def _position(passage: Passage, mention: Mention) -> Iterator[Claim]:
     if mention.kind == "unspoken" and said[mention.start - 1] not in g.STOPS:
         return
     yield from _label(passage, mention)
+    if given := list(_handed_over(passage, mention)) or list(_found_at(passage, mention)):
+        yield from given
+        return
     before = [word for word in passage.before(mention.lead) if word not in g.FILLERS or word == "no"]
     verb = mention.lead - 1 - (said[mention.lead - 1] in ("up", "out", "down", "back"))
     governor = said[verb] if before and mention.kind != "unspoken" else ""
@@ -149,8 +155,15 @@ def _position(passage: Passage, mention: Mention) -> Iterator[Claim]:
                 is_source = governor in g.TAKING and word not in _ARRIVING and place.preposition != "with"
                 if is_source:
                     break
-                mode: Mode = "still" if still else "state"
-                if event is not None and not denied and not still:
+                mode: Mode = "still" if still or said[last + 1] in ("still", "yet") else "state"
+                is_put = word in _ARRIVING or place.preposition != "with" and said[event or at] in _SETTING_DOWN
+                is_committed = any(new == place.value for _, new in passage.scene.changes(place.fact))
+                if (
+                    event is not None
+                    and not denied
+                    and not still
+                    and (is_committed or is_put and place.preposition != "with")
+                ):
                     mode = passage.event_mode(place.fact, place.value, event)
                 first = verb if event == verb else mention.lead
                 yield passage.claim(place.fact, first, last, place.value, mode, denied)
@@ -159,6 +172,10 @@ def _position(passage: Passage, mention: Mention) -> Iterator[Claim]:
             denied = True
         elif word in g.STILL:
             still = True
+        elif word == "from" and said[at - 1] in ("hangs", "dangles", "hanging", "dangling"):
+            if found := _place_at(passage, thing, at, anyhow=True):
+                yield passage.claim(found[0].fact, mention.lead, found[1], found[0].value, "state", denied)
+            return
         elif word in g.MOVING and word != "back" and not governor:
             event = at
         elif word == "where" and said[at + 1] == "it" or word == "it" and said[at - 1] == "where":
@@ -184,13 +201,41 @@ def _position(passage: Passage, mention: Mention) -> Iterator[Claim]:
         yield from _handling(passage, mention, verb, denied, still)
 
 
+def _handed_over(passage: Passage, mention: Mention) -> Iterator[Claim]:
+    """As in "I hand Ada the key" and "I pass it to Ada"."""
+    said = passage.said
+    to = mention.end + (said[mention.end] in ("back", "over"))
+    if said[mention.lead - 1] in _GIVING and said[to] == "to" and said[to + 2] != "'s":
+        verb, taker, last = mention.lead - 1, to + 1, to + 1
+    elif said[mention.lead - 2] in _GIVING and mention.lead < mention.start:
+        verb, taker, last = mention.lead - 2, mention.lead - 1, mention.end - 1
+    else:
+        return
+    place = mention.thing.holders.get(passage.people.get(taker, ""))
+    if place and said[taker] not in ("my", "your", "his") and g.NEGATIONS.isdisjoint(passage.before(verb)):
+        yield passage.claim(place.fact, verb, last, place.value, passage.event_mode(place.fact, place.value, verb))
+
+
+def _found_at(passage: Passage, mention: Mention) -> Iterator[Claim]:
+    """As in "On the desk lies the key"."""
+    verb = mention.lead - 1
+    if mention.kind == "name" and passage.said[verb] in ("is", "lies", "sits", "rests", "hangs", "stands"):
+        start = passage.clause_start(verb - 1 - (passage.said[verb - 1] == ","))
+        found = _place_at(passage, mention.thing, start) if passage.said[start] in _LOCATIVES else None
+        if found and passage.said[mention.lead] != "no":
+            yield passage.claim(found[0].fact, start, mention.end - 1, found[0].value, "state")
+
+
 def _handling(passage: Passage, mention: Mention, verb: int, denied: bool, still: bool) -> Iterator[Claim]:
     """ "I take the key", "she still has it" """
     said, thing = passage.said, mention.thing
     word, following = said[verb], said[mention.end]
     if following == "'s" or said[verb - 1] in g.DETERMINERS or mention.is_plural:
         return
-    place = thing.holders.get(passage.doer(verb) or "")
+    doer = passage.doer(verb)
+    place = thing.holders.get(doer or "")
+    # Whoever raises it to their face is holding it.
+    is_raised = word in _RAISING and following == "to" and not _FACE.isdisjoint(said[mention.end : mention.end + 4])
     pockets = thing.places.entries.get(("pocket",))
     comes_out = word in g.FORCING and (following in ("out", "from", "free") or said[verb + 1] == "out")
     if word.startswith("pocket") and pockets:
@@ -198,7 +243,9 @@ def _handling(passage: Passage, mention: Mention, verb: int, denied: bool, still
     if not place:
         return
     mode: Mode = "still" if still else "state"
-    if word in g.TAKING or comes_out:
+    if is_raised:
+        mode = "state"
+    elif word in g.TAKING or comes_out:
         is_idiom = (
             mention.kind == "pronoun"
             and word.startswith(("take", "took", "catch"))
@@ -234,9 +281,9 @@ def _whereabouts(passage: Passage, mention: Mention) -> Iterator[Claim]:
             arrives = word in _ARRIVING or word == "the"
             if found and (event is not None or word not in ("to", "into")):
                 place, last = found
-                if arrives and event is not None and said[event].startswith("head"):
+                if event is not None and (said[event].startswith("head") or said[event] == "going"):
                     return
-                mode: Mode = "still" if still else "state"
+                mode: Mode = "still" if still or said[last + 1] == "still" else "state"
                 if arrives and event is not None and not denied:
                     mode = passage.event_mode(place.fact, place.value, event)
                 elif event is not None and looks_past(said[event]) and not passage.is_story:

@@ -23,7 +23,12 @@ _NOT_AN_OBJECT_OF = words("of from at for about with by to under beside near beh
 
 
 def read_states(passage: Passage, mention: Mention) -> Iterator[Claim]:
+    if mention.kind == "light":
+        yield from _light(passage, mention)
+        return
     if mention.kind == "name":
+        yield from _implied(passage, mention)
+        yield from _inverted(passage, mention)
         yield from _attributes(passage, mention)
     if mention.kind == "name" or passage.said[mention.start] == "its":
         yield from _signs(passage, mention)
@@ -34,6 +39,8 @@ def read_states(passage: Passage, mention: Mention) -> Iterator[Claim]:
 def _cues_at(passage: Passage, mention: Mention, at: int) -> tuple[int, Sequence[Cue]]:
     known = mention.thing.cues
     end, cues = known.index.at(passage.said, at)
+    if mention.kind == "part" and known.unlocked:
+        return end, [cue for cue in cues if cue.fact == known.unlocked.fact]
     if not cues and known.unlocked and not known.opening and passage.said[at] in ("open", "opens", "ajar"):
         # What stands open is not locked, but to open it is not always to unlock it.
         return at + 1, (known.unlocked,)
@@ -73,6 +80,42 @@ def _attributes(passage: Passage, mention: Mention) -> Iterator[Claim]:
                     break
 
 
+def _light(passage: Passage, mention: Mention) -> Iterator[Claim]:
+    """As in "by the lamplight"."""
+    is_there = passage.said[mention.lead] == "the" or passage.said[mention.lead - 1] in ("in", "by", *g.STOPS)
+    if is_there and not _is_absent(passage, mention.lead, mention.end):
+        for cue in mention.thing.cues.index.entries.get(("lit",), ())[:1]:
+            yield from _told(passage, mention, cue, (mention.lead, mention.end - 1), "state", False)
+
+
+def _is_absent(passage: Passage, start: int, end: int) -> bool:
+    around = passage.before(start) + passage.said[end : end + 3]
+    return any(word in g.NEGATIONS or word in _ABSENCE for word in around)
+
+
+def _implied(passage: Passage, mention: Mention) -> Iterator[Claim]:
+    """One rummages only in what is open, and words appear only on a screen that is on."""
+    said, known = passage.said, mention.thing.cues.index.entries
+    before = passage.before(mention.lead)
+    if len(before) < 2 or _is_absent(passage, mention.lead, mention.end):
+        return
+    cues: Sequence[Cue] = ()
+    if before[-1] in ("in", "into", "through", "inside") and not _RUMMAGING.keys().isdisjoint(before[-3:]):
+        cues = [cue for cue in known.get(("open",), ()) if cue.fact == mention.thing.cues.opening]
+    elif before[-1] in ("on", "across", "down") and said[mention.end - 1] in _SCREENS and not _SHOWN.isdisjoint(before):
+        cues = known.get(("lit",), ())
+    for cue in cues[:1]:
+        yield from _told(passage, mention, cue, (mention.lead - min(len(before), 4), mention.end - 1), "state", False)
+
+
+def _inverted(passage: Passage, mention: Mention) -> Iterator[Claim]:
+    """As in "Down comes the shutter"."""
+    particle, verb = passage.said[mention.lead - 2 : mention.lead]
+    if particle in g.PARTICLES and verb in ("goes", "comes") and passage.said[mention.lead - 3] in g.BREAKS:
+        for cue in mention.thing.cues.index.entries.get((particle,), ())[:1]:
+            yield from _told(passage, mention, cue, (mention.lead - 2, mention.end - 1), "change", False)
+
+
 def _signs(passage: Passage, mention: Mention) -> Iterator[Claim]:
     """ "the lamp's glow", "the glow of the lamp" """
     said, found = passage.said, None
@@ -86,14 +129,18 @@ def _signs(passage: Passage, mention: Mention) -> Iterator[Claim]:
     if not found:
         return
     at, span = found
-    around = passage.before(span[0]) + said[span[1] + 1 : span[1] + 4]
-    is_absent = any(word in g.NEGATIONS or word in _ABSENCE for word in around)
+    lacks = not {"no", "not"}.isdisjoint(said[at - 4 : at]) and said[at + 1] != "of"
+    if said[span[1] + 1] in g.BE or _is_absent(passage, span[0], span[1] + 1) and not lacks:
+        return
     for cue in mention.thing.cues.index.at(said, at)[1]:
-        if cue.role == "sign" and not is_absent and said[span[1] + 1] not in g.BE:
-            yield from _told(passage, mention, cue, span, "state", False)
+        if cue.role == "sign":
+            yield from _told(passage, mention, cue, span, "state", lacks and at < mention.lead)
             return
 
 
+_RUMMAGING = verbs("rummage rifle dig root reach sift paw fish")
+_SCREENS = words("screen monitor display terminal")
+_SHOWN = words("words letters text cursor characters lines")
 _ABSENCE = words("without gone miss missing lost last") | verbs("die fade fail vanish go").keys()
 
 
@@ -102,7 +149,7 @@ def _as_object(passage: Passage, mention: Mention) -> Iterator[Claim]:
     said, index = passage.said, mention.thing.cues.index
     if mention.kind == "unspoken" or said[mention.end] == "'s" and said[mention.end + 1] not in g.PARTS:
         return
-    if _heads_a_compound(passage, mention):
+    if _heads_a_compound(passage, mention) or mention.kind == "part" and said[mention.lead - 1] not in _RELEASING:
         return
     for verb in (mention.lead - 2, mention.lead - 1):
         end, cues = index.at(said, verb)
@@ -121,7 +168,7 @@ def _as_object(passage: Passage, mention: Mention) -> Iterator[Claim]:
         if said[mention.end] in ("open", "shut", "closed") and _cues_at(passage, mention, mention.end)[1]:
             return
         denied = not g.NEGATIONS.isdisjoint(before)
-        if denied and ("do" in before or "does" in before or "never" in before):
+        if denied and ("do" in before or "does" in before or "never" in before or "did" in before):
             yield passage.claim(changes[0].fact, verb, verb, None, "state")
             return
         for cue in {cue.fact: cue for cue in changes}.values():
@@ -130,6 +177,7 @@ def _as_object(passage: Passage, mention: Mention) -> Iterator[Claim]:
         return
 
 
+_RELEASING = verbs("release engage disengage retract withdraw fasten unfasten")
 _OPERATING = verbs("switch turn flick flip click snap shut power haul wind crank winch roll pull hoist let put toggle")
 
 
@@ -149,7 +197,7 @@ class _Predicate:
         self._mention = mention
         before = passage.before(mention.lead)
         self._governor = before[-1] if before and mention.kind != "unspoken" else ""
-        self._denied = passage.said[mention.lead] in ("no", "neither") or "not" in before and self._governor in _LEAVING
+        self._denied = passage.said[mention.lead] in ("no", "neither") or not g.NEGATIONS.isdisjoint(before[-4:])
         self._still = False
         self._event: int | None = mention.lead - 1 if self._governor in g.FORCING else None
         self._linked = mention.is_plural or passage.said[mention.start] == "its"
@@ -167,7 +215,10 @@ class _Predicate:
                 yield from failure
                 return
             end, cues = _cues_at(passage, mention, at)
-            if cues and (claims := list(self._describe(at, end, cues))):
+            is_part = said[at] in g.PARTS and at <= mention.end + 1 and said[end] not in g.BREAKS | g.PREPOSITIONS
+            is_part &= not g.is_adverb(said[end]) and (said[at - 1] == "'s" or said[end] in g.BE)
+            is_part |= said[at] in g.PARTS and said[end] == ":"
+            if cues and not is_part and (claims := list(self._describe(at, end, cues))):
                 yield from claims
                 self._described, self._denied, at = True, self._denied and said[end] in ("or", "nor"), end
             elif (following := self._step(at)) is None:
@@ -178,9 +229,19 @@ class _Predicate:
     def _step(self, at: int) -> int | None:
         said, mention = self._passage.said, self._mention
         word = said[at]
-        if word in g.NEGATIONS or word == "far" and said[at + 1] == "from":
+        if (word, said[at + 1]) in (("far", "from"), ("anything", "but"), ("nowhere", "near")):
+            self._denied = True
+            return at + 2
+        if (
+            word in ("on", "to")
+            and said[at - 1] in ("keeps", "goes", "gone", "carries")
+            and said[at + 1].endswith("ing")
+        ):
+            self._still = True
+            return at + 1
+        if word in g.NEGATIONS:
             self._denied = not (word == "not" and said[at + 1] in ("only", "just"))
-            return at + 1 + (word == "far")
+            return at + 1
         self._still |= word in g.STILL
         if word in _LINKS or word in g.STAYING or word in g.STILL:
             self._linked = True
@@ -213,7 +274,10 @@ class _Predicate:
         if self._mention.kind == "unspoken" and not self._described:
             return None
         if at == self._mention.end and said[at] != ",":
-            return None
+            # "The lamp and the screen are both off"
+            verb = next((end for end in range(at + 2, at + 6) if said[end] in ("are", "both")), None)
+            is_shared = verb and not self._governor and g.BREAKS.isdisjoint(said[at + 1 : verb])
+            return verb if is_shared and said[at] == "and" and g.SUBJECTS.isdisjoint(said[at:verb]) else None
         if (
             at == self._mention.end
             and not self._governor
@@ -259,6 +323,7 @@ class _Predicate:
         following = said[end]
         has_object = following in g.DETERMINERS and following != "no" or following in ("me", "him", "them", "it", "us")
         standing: Mode = "still" if self._still or following in ("still", "yet") and not self._denied else "state"
+        standing = "still" if cue.role == "doing" and following == "on" and said[end + 1] in g.BREAKS else standing
         if cue.role == "sign":
             return None
         if cue.role == "doing":
@@ -294,6 +359,8 @@ class _Predicate:
         word, following = said[at], said[end]
         closes = following in _AFTER_PARTICLE or g.is_adverb(following) or end in passage.named and not self._linked
         if mention.kind == "unspoken":
+            if said[mention.start - 1] in g.JOINERS or said[mention.start - 1] == g.MUTED:
+                return False
             is_plain = word == cue.value or word in ("shut", "lit")
             return is_plain and (following in g.BREAKS or g.is_adverb(following)) and following not in (":", "as")
         if word in g.PARTICLES and end == at + 1:
@@ -302,6 +369,8 @@ class _Predicate:
             if is_bare_object and self._governor not in _OPERATING and self._governor not in _LEAVING:
                 return self._governor in g.FILLERS | {"with"} and closes
             if word in ("up", "down", "out") and following in ("there", "here", "in", "at", "by", "to", "back"):
+                if self._event is not None and following in ("in", "at"):
+                    return True
                 return word == cue.value and following not in ("there", "here")
             return closes or is_duration
         if (
@@ -314,24 +383,38 @@ class _Predicate:
             return self._governor in _LEAVING or self._governor == "with"
         return closes or following in g.FUNCTION_WORDS or self._linked or following.endswith("ing")
 
+    def _moving_facts(self) -> list[str]:
+        """What "it will not budge" denies: a drawer can be unlocked and still stick."""
+        thing, said = self._mention.thing, self._passage.said
+        is_lock = self._mention.kind == "part" or not g.PARTS.isdisjoint(
+            said[self._mention.end : self._mention.end + 2]
+        )
+        if thing.cues.unlocked and is_lock:
+            return [thing.cues.unlocked.fact]
+        return [thing.cues.opening] if thing.cues.opening else list(thing.states)
+
     def _failure(self, at: int) -> list[Claim]:
         """ "will not budge", "refuses to open": read in the unmuted words, since "will" mutes them."""
         passage, mention = self._passage, self._mention
         word, following, verb = passage.words[at : at + 3]
-        refuses = word in ("will", "would", "does") and following == "not" or word in _REFUSING and following == "to"
+        if word == "holds" and mention.kind == "part" and (following in g.BREAKS or following in ("fast", "firm")):
+            return [passage.claim(fact, mention.lead, at, None, "failed") for fact in self._moving_facts()]
+        refuses = (
+            word in ("will", "would", "does", "did") and following == "not" or word in _REFUSING and following == "to"
+        )
         if not refuses or self._governor and self._governor not in g.FILLERS or passage.words[at + 3] in _CONDITIONAL:
             return []
         known = mention.thing.cues
         end, cues = known.index.at(passage.words, at + 2 + (verb in ("come", "go", "turn", "switch", "stay")))
         aims = {cue.fact: cue.value for cue in cues if not cue.negated and cue.role != "sign" and verb != "stay"}
         if not aims and (verb in _BUDGING or verb == "open"):
-            aims = dict.fromkeys(mention.thing.states)
+            aims = dict.fromkeys(self._moving_facts())
         if passage.words[max(end, at + 3)] in _CONDITIONAL | g.DETERMINERS:
             return []
         return [
             passage.claim(fact, mention.lead, max(end - 1, at + 2), value, "failed")
             for fact, value in aims.items()
-            if passage.scene.before[fact] != passage.scene.after[fact]
+            if value is not None or passage.scene.before[fact] != passage.scene.after[fact]
         ]
 
 

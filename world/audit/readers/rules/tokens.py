@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from .grammar import BREAKS, FILLERS, FUNCTION_WORDS
 from .inflection import Phrase, words
 
 T = TypeVar("T")
@@ -22,6 +23,9 @@ _MARKS = {"[": "(", "]": ")", "&": "and", "“": '"', "”": '"', "„": '"', "�
 _TITLES = words("mr mrs ms dr st prof capt lt sgt")
 _ENDINGS = {"re": "are", "m": "am", "ve": "have", "ll": "will", "d": "would", "s": "'s"}
 _IS_HOSTS = words("it he she that there here what where who how everything nothing")
+_UNMARKED = {"its": ("it", "is"), "your": ("you", "are")}
+_NEVER_OWNED = words("still now already just all also definitely totally actually really sitting lying stuck")
+_OPENERS = BREAKS | FILLERS
 _SPELLINGS = """
     im:i_am ive:i_have youre:you_are theyre:they_are weve:we_have youve:you_have hes:he_is shes:she_is
     thats:that_is theres:there_is heres:here_is whats:what_is wheres:where_is isnt:is_not arent:are_not
@@ -95,7 +99,22 @@ def tokenise(text: str) -> Tokens:
             token, in_single_quotes = '"', opens
         found.append(_MARKS.get(token, token))
         spans.append(span)
-    return Tokens(text, found + ["."] * PADDING, spans + [(len(text), len(text))] * PADDING)
+    return _with_apostrophes(text, found + ["."] * PADDING, spans + [(len(text), len(text))] * PADDING)
+
+
+def _with_apostrophes(text: str, found: list[str], spans: list[tuple[int, int]]) -> Tokens:
+    """Chat writes "its" for "it's". A possessive would be followed by its noun."""
+    tokens = Tokens(text, [], [])
+    for at, (word, span) in enumerate(zip(found, spans, strict=True)):
+        plain = (word,)
+        if word in _UNMARKED:
+            following = found[at + 1]
+            is_last = found[at + 2] in BREAKS and found[at - 1] in _OPENERS
+            if following in FUNCTION_WORDS or following in _NEVER_OWNED or is_last and word == "its":
+                plain = _UNMARKED[word]
+        tokens.words.extend(plain)
+        tokens.spans.extend([span] * len(plain))
+    return tokens
 
 
 def phrase_of(text: str) -> Phrase:

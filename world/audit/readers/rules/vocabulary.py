@@ -6,7 +6,7 @@ from functools import cached_property
 
 from ....rules.seed import Fact, Seed
 from . import lexicon
-from .cues import Cues, Wordings, cues_for
+from .cues import LOCK_VALUES, Cues, Wordings, cues_for
 from .grammar import DETERMINERS, FUNCTION_WORDS, PREPOSITIONS
 from .inflection import Phrase, bases, conjugate, looks_past, phrases, plural, singular, words
 from .tokens import PhraseIndex, phrase_of
@@ -14,7 +14,10 @@ from .tokens import PhraseIndex, phrase_of
 _SAME_THINGS = lexicon.rows(lexicon.SAME_THINGS)
 _SAME_PLACES = lexicon.rows(lexicon.SAME_PLACES)
 _HOLDER_PREFIXES = phrases("held_by carried_by worn_by with")
-_NAMED_BY_OWNER = words("door gate screen")
+_LIGHT_SOURCES = words("lamp torch candle fire lantern")
+_STORES = words("tank gauge supply reserve stock")
+_POSITIONS = words("back front side main inner outer upper lower top bottom left right north south east west spare")
+_NAMED_BY_OWNER = words("door gate screen sample")
 """The cellar door is also "the cellar"."""
 
 
@@ -44,6 +47,10 @@ class Thing:
     """Forms of the verb that raises the count: "take", for the photos taken."""
 
     @cached_property
+    def has_lock(self) -> bool:
+        return any(wordings[0] in LOCK_VALUES for states in self.states.values() for wordings in states.values())
+
+    @cached_property
     def cues(self) -> Cues:
         """Built on first mention, so that a large seed opens at once."""
         return cues_for(self.states)
@@ -56,6 +63,8 @@ class Name:
     """A part of the name or a synonym, which other things could answer to."""
     is_plural: bool = False
     """A singular with an "s", which in chat stands for "is"."""
+    is_light: bool = False
+    """A word such as "lamplight" names the lamp, and says that it is lit."""
 
 
 class Vocabulary:
@@ -75,6 +84,8 @@ class Vocabulary:
         for person in sorted({*self.seats.values(), *holders}):
             self.people.add(tuple(person.split()), person)
         self.counts = [thing for thing in self.things.values() if thing.count]
+        lockable = [thing for thing in self.things.values() if thing.has_lock]
+        self.only_lockable = lockable[0] if len(lockable) == 1 else None
         self.walkers = [thing for thing in self.things.values() if thing.is_person and thing.places.entries]
         self.place_words = {noun[-1] for thing in self.things.values() for noun in thing.places.entries}
 
@@ -105,6 +116,8 @@ class Vocabulary:
                 if (*front, noun) not in taken:
                     self.names.add((*front, noun), Name(thing, is_loose, noun != head and not thing.count))
                     thing.units.add(noun)
+            if head in _LIGHT_SOURCES and not front:
+                self.names.add((head + "light",), Name(thing, is_loose=True, is_light=True))
 
 
 def _bare(wording: str) -> Phrase:
@@ -132,12 +145,14 @@ def _loose_names(thing: Thing) -> Iterator[Phrase]:
     yield (head,)
     if front:
         yield ("".join(core),)
-    if front and (head in _NAMED_BY_OWNER or thing.count):
+    if front and (head in _NAMED_BY_OWNER or thing.count) and not _POSITIONS.issuperset(front):
         yield tuple(front)
     if front and head == "door":
         yield from ((head, "to", "the", *front), (*front, "doorway"))
     for other in _SAME_THINGS.get(singular(head), ()):
         yield from ((*front, other), (other,))
+    if thing.count and not thing.tally:
+        yield from ((*core, store) for store in _STORES)
 
 
 def _add_place(thing: Thing, key: str, value: str, wording: Phrase) -> bool:
