@@ -24,6 +24,9 @@ class StoreError(TerminalError):
 class Fault(TerminalError):
     """A live run cannot go on safely, so Gate 2 pauses it."""
 
+    outside = False
+    """Whether the cause lies outside the run, as an outage or a spent budget does."""
+
 
 def suggest(word: object, known: Iterable[object]) -> str:
     """A sentence that offers the nearest known word and lists the others."""

@@ -110,7 +110,8 @@ def explain(model: type[BaseModel], error: ValidationError) -> list[Problem]:
         elif detail["type"] in ("model_type", "dict_type"):
             message = "this should be a table of keys and values."
         else:
-            message = f"{detail['msg'].removeprefix('Value error, ')} (found {repr(detail['input'])[:60]})."
+            # The value is not echoed, because it may be a key typed in the wrong place.
+            message = f"{detail['msg'].removeprefix('Value error, ')}."
         problems.setdefault(".".join(place) or "top level", message)
     return [Problem(where, message) for where, message in problems.items()]
 

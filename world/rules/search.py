@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from .commit import apply
-from .conditions import Conditions, State, hold
+from .conditions import State, hold
 from .episode import Episode, ending_of, objective_of
 from .legality import possible
 from .seed import Seed
@@ -27,14 +27,15 @@ class Route:
 
 
 def find_route(
-    seed: Seed, facts: State, episode: Episode, goal: Conditions | None = None, seats: Collection[str] | None = None
+    seed: Seed, facts: State, episode: Episode, seats: Collection[str] | None = None, thrifty: bool = False
 ) -> Route:
-    """The fewest actions of `seats` that reach `goal`, or else finish the objective, without a loss."""
+    """The fewest actions of `seats` that finish the objective or win. A thrifty route never exhausts the world."""
     objective = objective_of(seed, episode)
-    goals = [goal] if goal else [step.done for step in objective.steps.values()] if objective else []
+    goals = [step.done for step in objective.steps.values()] if objective else []
+    shunned = {key for key, phase in seed.phases.items() if thrifty and phase.exhausted}
     usable = [
         key
-        for key in _relevant(seed, (fact for goal in goals for fact in goal) if goals else ())
+        for key in _relevant(seed, (fact for goal in goals for fact in goal))
         if seats is None or any(seed.actions[key].open_to(seat) for seat in seats)
     ]
     order = count()
@@ -43,11 +44,9 @@ def find_route(
     while frontier:
         _, _, spent, _, path, here, stage = heapq.heappop(frontier)
         ending = ending_of(seed, stage)
-        if ending and ending.outcome == "loss":
+        if (ending and ending.outcome == "loss") or (path and stage.phase in shunned):
             continue
-        if all(hold(goal, here) for goal in goals) if goals else ending:
-            return Route(path)
-        if ending and not goal:
+        if ending or (goals and all(hold(goal, here) for goal in goals)):
             return Route(path)
         if len(seen) > SEARCH_BOUND:
             return Route(None, certain=False)

@@ -1,0 +1,1 @@
+"""The turn protocol: context, draft, ruling and commit."""

@@ -1,0 +1,53 @@
+"""What the runner asks of a player and of a judge."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ..log.events import Purpose, Verdict
+from .context import Context
+from .drafts import Draft
+
+
+class Stop(Exception):
+    """The run stops, with no fault, and can be resumed."""
+
+
+@dataclass(frozen=True)
+class Desk:
+    """How a player reports while it works."""
+
+    show: Callable[[str], None]
+    """Takes the prose so far."""
+    record: Callable[..., None]
+    """Takes the fields of one model call."""
+    discard: Callable[[str], None]
+    """Takes prose that was cut off."""
+    check_budget: Callable[[], None]
+    purpose: Purpose
+
+
+class Role:
+    def check_ready(self, canary: Context, budgeted: bool) -> None:
+        """Gate 1: raise if this cannot work. `canary` holds messages that must reach a model."""
+
+    async def close(self) -> None:
+        """Let go of any connection."""
+
+
+class Player(Role):
+    writes_notes = False
+
+    async def move(self, context: Context, desk: Desk) -> Mapping[str, Any]:
+        """Return `text`, and optionally `action` and `in_reply_to`."""
+        raise NotImplementedError
+
+    async def note(self, digest: Context, desk: Desk) -> str:
+        raise NotImplementedError
+
+
+class Judge(Role):
+    """The rules-only judge, which accepts whatever the rules allow."""
+
+    async def rule(self, draft: Draft, context: Context, desk: Desk) -> Verdict:
+        return Verdict(decision="accept", reason="The rules allow it.", by="rules")

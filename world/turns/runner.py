@@ -1,0 +1,174 @@
+"""The runner, which owns identity and order. `step` is the whole turn protocol."""
+
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ..errors import Fault
+from ..log.events import Call, Manifest, Note, Purpose, Repair, Setup, Turn, Verdict, message_id
+from ..log.writer import Writer
+from ..rules.commit import advance
+from ..rules.legality import open_actions, refusal
+from .context import Context, Memory, check_delivery
+from .drafts import Draft, Flawed, storable, validate
+from .roles import Desk, Judge, Player
+
+DRAFTS = 3
+
+
+@dataclass
+class Purse:
+    """Dollars spent against a limit. The trials of a study share one."""
+
+    limit: float | None = None
+    spent: float = 0
+
+    @property
+    def is_spent(self) -> bool:
+        return self.limit is not None and self.spent >= self.limit
+
+    def check(self) -> None:
+        if self.is_spent:
+            raise BudgetSpent(
+                f"The budget of ${self.limit:g} is spent (${self.spent:.4f}).", "Resume with more --budget."
+            )
+
+
+class BudgetSpent(Fault):
+    """No further model call may be made."""
+
+    outside = True
+
+
+def build_context(memory: Memory, setup: Setup, seat: str, shown: list[Turn], left_out: int) -> Context:
+    seed, world = memory.seed, memory.world(seat)
+    together = memory.start.arm == "shared"
+    return Context(
+        seed=seed,
+        seat=seat,
+        turn=memory.last_turn + 1,
+        world=world,
+        actions=open_actions(seed, world, seat, setup.explore),
+        messages=tuple(shown),
+        left_out=left_out,
+        notes=tuple(memory.notes[seat]),
+        partners=[(other, player) for other, player in setup.seats.items() if together and other != seat],
+        rng=memory.start.rng,
+    )
+
+
+class Runner:
+    def __init__(self, log: Writer, purse: Purse | None = None) -> None:
+        self.log = log
+        self.seed, self.start, self.setup = log.run.seed, log.run.start, log.run.setup()
+        self.memory = Memory.of(log.run)
+        self.usage = log.run.usage()
+        self.purse = purse or Purse(self.setup.budget, self.usage.cost)
+        self.players: Mapping[str, Player] = {}
+        self.judge = Judge()
+        self.on_prose: Callable[[str, Purpose, str], None] = lambda seat, purpose, text: None
+
+    @property
+    def seat(self) -> str:
+        """Whose turn it is."""
+        return self.seed.seat_at(self.memory.last_turn + 1)
+
+    async def step(self, nudged: bool = False) -> Turn:
+        began = time.perf_counter()
+        context, manifest = self.context(self.seat, *self.memory.conversation(self.seat), nudged=nudged)
+        player = self.setup.seats[context.seat]
+        draft = await self._draft(context)
+        verdict = await self._rule(draft, context)
+        turn = self._outcome(context, manifest, player, draft, verdict, time.perf_counter() - began)
+        self.log.commit(turn)
+        self.memory.add(turn)
+        if not self.log.turns == self.memory.last_turn == context.turn:
+            raise Fault(f"The turn did not advance past {context.turn - 1}.", "Resume, to go on from the log.")
+        return turn
+
+    def context(self, seat: str, declared: list[Turn], left_out: int, nudged: bool = False) -> tuple[Context, Manifest]:
+        context = build_context(self.memory, self.setup, seat, declared, left_out)
+        context = replace(context, nudged=True) if nudged else context
+        return context, check_delivery(declared, context)
+
+    async def _draft(self, context: Context) -> Draft:
+        desk = self._desk(context.seat, context.turn, "move")
+        for _ in range(DRAFTS):
+            try:
+                return validate(await self.players[context.seat].move(context, desk), context)
+            except Flawed as flawed:
+                place = self._place(context.seat, context.turn)
+                self.log.append(Repair(**place, text=storable(flawed.text), flaws=flawed.flaws))
+                context = replace(context, flaws=flawed.flaws)
+        flaws = "; ".join(map(str, context.flaws))
+        problem = f"{self.seed.name_of(context.seat)} gave no usable move in {DRAFTS} drafts. The last: {flaws}."
+        raise Fault(problem, "Resume to try again, or seat a model that can call tools.")
+
+    async def _rule(self, draft: Draft, context: Context) -> Verdict | None:
+        if draft.action is None:
+            return None
+        why = refusal(self.seed, context.world, context.seat, draft.action, self.setup.explore, bool(draft.wish))
+        if why:
+            return Verdict(decision="reject", reason=why, by="rules")
+        return await self.judge.rule(draft, context, self._desk(context.seat, context.turn, "judge"))
+
+    def _outcome(
+        self, context: Context, manifest: Manifest, player: str, draft: Draft, verdict: Verdict | None, seconds: float
+    ) -> Turn:
+        applied = verdict is not None and verdict.decision == "accept"
+        before, action = context.world, draft.action if applied else None
+        after = advance(self.seed, before, context.turn, action, draft.wish, self.start.renew)
+        return Turn(
+            **self._place(context.seat, context.turn),
+            **dict(draft),
+            id=message_id(context.seat, context.turn, len(self.seed.seats)),
+            player=player,
+            verdict=verdict,
+            applied=applied,
+            renewed=self.start.renew and after.episode.objective != before.episode.objective,
+            changes={fact: (old, after.facts[fact]) for fact, old in before.facts.items() if after.facts[fact] != old},
+            after=after,
+            manifest=manifest,
+            seconds=round(seconds, 3),
+        )
+
+    async def write_due_note(self) -> Note | None:
+        """The private job of the seat that moved last, if one is due. It is safe to call again after a crash."""
+        turn = self.memory.last_turn
+        seat = self.seed.seat_at(turn)
+        job, earlier = self.seed.seats[seat].notes, self.memory.notes[seat]
+        if not (turn and job and self.start.notes and self.players[seat].writes_notes):
+            return None
+        rounds = (turn - 1) // len(self.seed.seats) + 1
+        if rounds % job.every or (earlier and earlier[-1].turn == turn):
+            return None
+        digest, manifest = self.context(seat, *self.memory.digest(seat))
+        text = await self.players[seat].note(digest, self._desk(seat, turn, "note"))
+        number = int(earlier[-1].id.rpartition("-")[2]) + 1 if earlier else 1
+        note = Note(
+            **self._place(seat, turn),
+            id=f"{seat}-{job.name.lower().replace(' ', '-')}-{number:04d}",
+            player=self.setup.seats[seat],
+            text=storable(text),
+            manifest=manifest,
+        )
+        self.log.append(note)
+        earlier.append(note)
+        return note
+
+    def _place(self, seat: str, turn: int) -> dict[str, Any]:
+        return {"turn": turn, "world": self.start.world_of(seat), "seat": seat}
+
+    def _desk(self, seat: str, turn: int, purpose: Purpose) -> Desk:
+        def record(**fields: Any) -> None:
+            total = self.usage + fields["usage"]
+            self.purse.spent += fields["usage"].cost
+            self.log.append(Call(**self._place(seat, turn), purpose=purpose, total=total, **fields))
+            self.usage = total
+
+        def discard(text: str) -> None:
+            if purpose == "move":
+                self.log.append(Repair(**self._place(seat, turn), text=storable(text), flaws=[]))
+
+        return Desk(lambda text: self.on_prose(seat, purpose, text), record, discard, self.purse.check, purpose)
