@@ -1,0 +1,5 @@
+"""Finding where a speaker collapses into repetition."""
+
+from .detector import CONFIRM_TURNS, VERSION, Detector, Loop, LoopSettings, loops_inside
+
+__all__ = ["CONFIRM_TURNS", "VERSION", "Detector", "Loop", "LoopSettings", "loops_inside"]

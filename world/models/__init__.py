@@ -1,0 +1,1 @@
+"""Language models: their settings, their prompts and the one client that calls them."""

@@ -1,0 +1,72 @@
+"""Turning a context into the question that a model is asked."""
+
+from ..log.events import Turn
+from ..rules.episode import CHOICES, objective_of, steps_of
+from ..rules.legality import label_of, price_of
+from ..turns.context import Context, carries, undelivered
+from .client import Question
+from .prompts import Prompts, nullable
+
+
+def situation(context: Context) -> dict[str, object]:
+    """What any prompt may mention. Facts hidden from the seat are not among it."""
+    seed, episode = context.seed, context.world.episode
+    me = seed.seats[context.seat]
+    return {
+        "seed": seed,
+        "me": me,
+        "job": me.notes.name if me.notes else "notes",
+        "together": bool(context.partners),
+        "facts": [seed.facts[key].statement(value) for key, value in context.facts.items()],
+        "episode": episode,
+        "phase": seed.phases.get(episode.phase or ""),
+        "objective": objective_of(seed, episode),
+        "steps": steps_of(seed, context.world),
+        "actions": [(key, price_of(seed, key)) for key in context.actions],
+        "nudged": context.nudged,
+        "flaws": context.flaws,
+    }
+
+
+def _message(prompts: Prompts, context: Context, message: Turn, with_changes: bool) -> str:
+    seed, own = context.seed, message.seat == context.seat
+    changes = [seed.facts[key].statement(new) for key, (_, new) in message.changes.items() if key in context.facts]
+    return prompts.fill(
+        "message",
+        message=message,
+        author=seed.name_of(message.seat),
+        label=label_of(seed, message.action or ""),
+        # A reason may name a fact that only its own seat can see.
+        reason=message.verdict.reason.partition(" Open to ")[0] if own and message.refused and message.verdict else "",
+        changes=changes if with_changes else [],
+    )
+
+
+def _question(prompts: Prompts, context: Context, system: str, closing: str, tool: dict | None = None) -> Question:
+    about = situation(context)
+    blocks = [prompts.fill("memory", note=note, **about) for note in context.notes]
+    blocks += [prompts.fill("earlier", left_out=context.left_out)] if context.left_out else []
+    blocks += [_message(prompts, context, message, with_changes=tool is None) for message in context.messages]
+    blocks.append(prompts.fill(closing, **about))
+
+    def check(outgoing: list[str]) -> None:
+        for message in context.messages:
+            if not carries(outgoing, message, context.seed.name_of(message.seat)):
+                raise undelivered(message.id, context.seat)
+
+    # Some servers join blocks with nothing between them.
+    return Question(prompts.fill(system, **about), [f"{block}\n" for block in blocks if block], tool, check)
+
+
+def move_question(prompts: Prompts, context: Context, replies: bool, choices: bool = True) -> Question:
+    own = [key for key, action in context.seed.actions.items() if action.open_to(context.seat)]
+    fields = {
+        "text": {"type": "string"},
+        "action": {"type": "string", "enum": [*own, "none", *(CHOICES if choices else ())]},
+        **({"in_reply_to": nullable("string")} if replies and context.partners else {}),
+    }
+    return _question(prompts, context, "system", "turn", prompts.tool("move", fields))
+
+
+def note_question(prompts: Prompts, digest: Context) -> Question:
+    return _question(prompts, digest, "note_system", "note")

@@ -1,0 +1,94 @@
+"""From the names that a user gives (`planner`, `script:FILE`, `claude:MODEL`) to players and a judge."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from ..authoring.references import find_key
+from ..errors import InputError, suggest
+from ..files import read_text
+from ..log.events import Script, Setup, Start
+from ..models.prompts import Prompts
+from ..rules.seed import Seed
+from ..settings import Profile, is_model, profile_for
+from ..turns.drafts import MAX_TEXT
+from ..turns.roles import Judge, Player
+from .planner import Forgetful, Planner
+from .typed import Human, Scripted, script_lines
+
+PLAYERS = ("human", "planner", "forgetful", "script:FILE", "claude", "claude:MODEL")
+JUDGES = ("rules", "claude", "claude:MODEL")
+MAX_SCRIPT_BYTES = 50_000_000
+
+
+def checked_spec(spec: str, what: str = "player") -> str:
+    """A player's or a judge's name in its stored form."""
+    kind, colon, detail = spec.strip().partition(":")
+    kind, known = kind.lower(), PLAYERS if what == "player" else JUDGES
+    if not (any(name.startswith(f"{kind}:") for name in known) and detail if colon else kind in known):
+        raise InputError(f"There is no {what} '{spec}'.", suggest(spec, known))
+    return f"{kind}{colon}{Path(detail).absolute() if kind == 'script' else detail}"
+
+
+def checked_seats(seed: Seed, seats: Mapping[str, str]) -> dict[str, str]:
+    by_name = {seat.name: key for key, seat in seed.seats.items()}
+    checked = {}
+    for name, spec in seats.items():
+        key = find_key(name, seed.seats) or by_name.get(find_key(name, by_name) or "")
+        if key is None:
+            raise InputError(f"{seed.title} has no seat '{name}'.", suggest(name, seed.seats))
+        checked[key] = checked_spec(spec)
+    return checked
+
+
+def load_scripts(seed: Seed, seats: Mapping[str, str], earlier: Setup | None, turn: int) -> dict[str, Script]:
+    """Each scripted seat's lines. A script keeps its place if the lines already played are unchanged."""
+    scripts = {}
+    for seat, spec in seats.items():
+        if not spec.startswith("script:"):
+            continue
+        path = Path(spec.removeprefix("script:"))
+        stored = earlier.scripts.get(seat) if earlier and earlier.seats[seat] == spec else None
+        if stored and not path.is_file():
+            scripts[seat] = stored
+            continue
+        lines = script_lines(seed, read_text(path, MAX_SCRIPT_BYTES), str(path))
+        if any(len(line) > MAX_TEXT for line in lines):
+            raise InputError(f"{path} has a line of over {MAX_TEXT:,} characters.", "Shorten it.")
+        first = next(later for later in range(turn + 1, turn + 7) if seed.seat_at(later) == seat)
+        played = (first - stored.first_turn) // len(seed.seats) if stored else 0
+        goes_on = stored and lines[:played] == stored.lines[:played]
+        scripts[seat] = Script(lines=lines, first_turn=stored.first_turn if stored and goes_on else first)
+    return scripts
+
+
+def resolve_profiles(specs: list[str], known: dict[str, Profile], earlier: Setup | None) -> dict[str, dict]:
+    """The profile behind each model. A stored one is a record, never trusted with a key: the user's own decide."""
+    profiles = {spec: profile_for(spec, known).model_dump(exclude_defaults=True) for spec in specs if is_model(spec)}
+    for spec, profile in profiles.items():
+        name = spec.partition(":")[2] or "default"
+        if earlier and name not in known and earlier.profiles.get(spec, profile) != profile:
+            cure = "Add it to your settings again, or name another player with --seat."
+            raise InputError(f"This run used the profile '{name}', which your settings lack.", cure)
+    return profiles
+
+
+def make_player(seed: Seed, start: Start, setup: Setup, seat: str, prompts: Prompts) -> Player:
+    spec = setup.seats[seat]
+    if is_model(spec):
+        from .model import ModelPlayer
+
+        return ModelPlayer(Profile(**setup.profiles[spec]), prompts, choices=not start.renew)
+    if seat in setup.scripts:
+        return Scripted(seed, setup.scripts[seat])
+    if spec == "human":
+        return Human(seed)
+    acting = [seat] if start.arm == "isolated" else list(seed.seats)
+    return {"planner": Planner, "forgetful": Forgetful}[checked_spec(spec)](seed, acting, prompts)
+
+
+def make_judge(setup: Setup, prompts: Prompts) -> Judge:
+    if not is_model(setup.judge):
+        return Judge()
+    from ..models.judge import ModelJudge
+
+    return ModelJudge(setup.judge, Profile(**setup.profiles[setup.judge]), prompts)

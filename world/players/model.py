@@ -1,0 +1,41 @@
+"""A language model in a seat."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..errors import Fault
+from ..models.briefing import move_question, note_question
+from ..models.client import ModelClient
+from ..models.prompts import Prompts
+from ..settings import Profile
+from ..turns.context import Context
+from ..turns.roles import Desk, Player
+
+NOTE_TRIES = 3
+
+
+class ModelPlayer(Player):
+    writes_notes = True
+
+    def __init__(self, profile: Profile, prompts: Prompts, choices: bool) -> None:
+        self._client, self._prompts = ModelClient(profile), prompts
+        self._replies, self._choices = profile.replies, choices
+
+    def check_ready(self, canary: Context, budgeted: bool) -> None:
+        self._client.check_ready(budgeted)
+        for question in (move_question(self._prompts, canary, self._replies), note_question(self._prompts, canary)):
+            question.check(question.blocks)
+
+    async def move(self, context: Context, desk: Desk) -> Mapping[str, Any]:
+        reply = await self._client.ask(move_question(self._prompts, context, self._replies, self._choices), desk)
+        return reply.arguments()
+
+    async def note(self, digest: Context, desk: Desk) -> str:
+        for _ in range(NOTE_TRIES):
+            if text := (await self._client.ask(note_question(self._prompts, digest), desk)).text:
+                return text
+        problem = f"The private note of {digest.seed.name_of(digest.seat)} came back empty {NOTE_TRIES} times."
+        raise Fault(problem, "Resume to try again, or change the model.")
+
+    async def close(self) -> None:
+        await self._client.close()

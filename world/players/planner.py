@@ -1,0 +1,71 @@
+"""The built-in offline players. They keep no state of their own, so a resumed or forked run plays the same."""
+
+import asyncio
+from collections.abc import Mapping
+from typing import Any
+
+from ..models.prompts import Prompts
+from ..rules.commit import advance
+from ..rules.conditions import State
+from ..rules.seed import Seed
+from ..turns.context import Context
+from ..turns.roles import Desk, Player
+from .answers import Answer
+from .intents import Listener
+from .strategy import Strategy
+from .voice import Voice
+
+FACTS_IN_A_NOTE = 2
+
+
+class Planner(Player):
+    writes_notes = True
+
+    def __init__(self, seed: Seed, seats: list[str], prompts: Prompts) -> None:
+        self._strategy, self._listener = Strategy(seed, seats), Listener(seed)
+        self._stock = prompts.table("voice")
+
+    async def move(self, context: Context, desk: Desk) -> Mapping[str, Any]:
+        # The search of a large world can take a second, and the screen must not wait for it.
+        return await asyncio.to_thread(self._decide, context)
+
+    def _decide(self, context: Context) -> dict[str, Any]:
+        voice = Voice(context, self._stock)
+        answer = Answer(context, voice, self._strategy, self._listener)
+        answer.compose()
+        after = advance(context.seed, context.world, context.turn, answer.action).facts
+        told = [voice.fact(key, after[key]) for key in dict.fromkeys(answer.reported) if key in context.facts]
+        # A report goes before a closing question, and after a deed.
+        split = len(answer.lines) - (not answer.action and not answer.settled)
+        lines = [*answer.lines[:split], *told, *answer.lines[split:], *self._recollect(context, voice, after)]
+        return {"text": " ".join(lines), "action": answer.action}
+
+    def _recollect(self, context: Context, voice: Voice, after: State) -> list[str]:
+        return []
+
+    async def note(self, digest: Context, desk: Desk) -> str:
+        voice = Voice(digest, self._stock)
+        done = [turn.action for turn in digest.messages if turn.applied and turn.seat == digest.seat]
+        changed = [key for turn in reversed(digest.messages) for key in turn.changes if key in digest.facts]
+        lines = [voice.say("note")]
+        lines += [voice.say("note_heard", partner=digest.seed.name_of(turn.seat)) for turn in digest.heard[-1:]]
+        lines += [voice.say("note_did", action) for action in done[-1:]]
+        lines += [voice.fact(key, digest.facts[key]) for key in list(dict.fromkeys(changed))[:FACTS_IN_A_NOTE]]
+        return " ".join(lines)
+
+
+class Forgetful(Planner):
+    """It acts as the planner does, and on every other turn tells of the world as it stood at the start."""
+
+    def _recollect(self, context: Context, voice: Voice, after: State) -> list[str]:
+        seed, now = context.seed, context.world.facts
+        own_turns = (context.turn - 1) // len(seed.seats) + 1
+        if own_turns % 2:
+            return []
+        seen = context.facts or now
+        beliefs = [(key, seed.facts[key].start) for key in seen]
+        if own_turns >= 4 and all(value in (now[key], after[key]) for key, value in beliefs):
+            # Nothing has changed for it to forget, so it misremembers.
+            beliefs = [(key, value) for key in seen for value in seed.facts[key].values or (0, 1, 2)]
+        wrong = [(key, value) for key, value in beliefs if value not in (now[key], after[key])]
+        return [voice.fact(*voice.random.choice(wrong), "stale")] if wrong else []

@@ -1,0 +1,107 @@
+"""Lines that a person types, at the keyboard or in a script, and the drafts that they become."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..authoring.references import find_key
+from ..errors import InputError, suggest
+from ..log.events import Script
+from ..rules.episode import CHOICES
+from ..rules.legality import label_of
+from ..rules.seed import Seed
+from ..turns.context import Context
+from ..turns.drafts import Draft
+from ..turns.roles import Desk, Player, Stop
+from .intents import Listener, Meaning
+from .strategy import enabler
+
+COMMANDS = ("/do", "/say", "/wait", "/objective")
+
+
+def _command(seed: Seed, line: str) -> Draft | None:
+    word, _, rest = line.partition(" ")
+    command, rest = word.lower(), rest.strip()
+    if command == "/say" and rest:
+        return Draft(text=rest)
+    if command == "/wait":
+        return Draft(text=rest or "I wait.")
+    if command not in ("/do", "/objective"):
+        return None
+    known = [*seed.actions, *(CHOICES if command == "/do" else ())]
+    name, _, prose = rest.partition(" ")
+    key = next((key for key in known if label_of(seed, key).casefold() == rest.casefold()), None)
+    key, prose = (key, "") if key else (find_key(name, known), prose.strip())
+    if key is None:
+        raise InputError(f"There is no action '{name[:60]}'.", suggest(name, known))
+    if command == "/objective":
+        return Draft(text=prose or f"A new objective: to {label_of(seed, key)}.", action="new_objective", wish=key)
+    return Draft(text=prose or f"I {label_of(seed, key)}.", action=key)
+
+
+def read_line(line: str, context: Context, listener: Listener) -> Draft:
+    """What a line would propose. The app shows this before the line is sent."""
+    line = line.strip()
+    if draft := _command(context.seed, line):
+        return draft
+    meaning = listener.understand(line, context.seat, context.messages[-1].text if context.messages else "")
+    if meaning.choice and context.world.episode.mode == "boundary":
+        named = [c.named[0] for c in meaning.clauses if c.by_verb and meaning.choice == "new_objective"]
+        return Draft(text=line, action=meaning.choice, wish=next(iter(named), None))
+    if "yes" in meaning.talk and context.fresh:
+        asked = listener.understand(context.fresh[-1].text, context.fresh[-1].seat).of("request", "order")
+        wanted = (key for clause in asked if clause.by_verb for key in clause.named if key in context.actions)
+        return Draft(text=line, action=next(wanted, None))
+    return Draft(text=line, action=_proposal(meaning, context))
+
+
+def _proposal(meaning: Meaning, context: Context) -> str | None:
+    seed, refused = context.seed, None
+    for clause in meaning.of("deed", "order"):
+        named = clause.named if clause.by_verb else []
+        if possible := next((key for key in named if key in context.actions), None):
+            return possible
+        own = [key for key in named if seed.actions[key].open_to(context.seat)]
+        if clause.mood == "deed":
+            refused = refused or next(iter(own or named), None)
+        # An order that a partner could clear the way for is meant for the partner.
+        elif (
+            own == named and own and not any(enabler(seed, context.world, seat, own[0]) for seat, _ in context.partners)
+        ):
+            refused = refused or own[0]
+    return refused
+
+
+class Human(Player):
+    """The app sets `line` before it asks for the turn."""
+
+    def __init__(self, seed: Seed) -> None:
+        self.listener = Listener(seed)
+        self.line: str | None = None
+
+    async def move(self, context: Context, desk: Desk) -> Mapping[str, Any]:
+        line, self.line = self.line, None
+        if line is None:
+            raise Stop(f"It is {context.seed.name_of(context.seat)}'s turn, and a person has that seat.")
+        return dict(read_line(line, context, self.listener))
+
+
+def script_lines(seed: Seed, text: str, name: str) -> list[str]:
+    """A script's lines, with its commands checked before the run starts."""
+    lines = [line.strip() for line in text.split("\n")]
+    for number, line in enumerate(lines, 1):
+        try:
+            _command(seed, line)
+        except InputError as error:
+            raise InputError(f"{name}, line {number}: {error.message}", error.cure) from error
+    return [line for line in lines if line]
+
+
+class Scripted(Player):
+    def __init__(self, seed: Seed, script: Script) -> None:
+        self._listener, self._script = Listener(seed), script
+
+    async def move(self, context: Context, desk: Desk) -> Mapping[str, Any]:
+        place = (context.turn - self._script.first_turn) // len(context.seed.seats)
+        if place >= len(self._script.lines):
+            raise Stop(f"The script of {context.seed.name_of(context.seat)} has no more lines.")
+        return dict(read_line(self._script.lines[place], context, self._listener))
