@@ -1,0 +1,19 @@
+"""Everything that works without a screen. The names in `__all__` are the public API, and the rest is private."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+VERSION = "0.1.0"
+
+if TYPE_CHECKING:
+    from .api import audit_file, find_loops, load_seed, open_run, resume, run, verify
+    from .errors import TerminalError
+
+__all__ = ["TerminalError", "audit_file", "find_loops", "load_seed", "open_run", "resume", "run", "verify"]
+
+
+def __getattr__(name: str) -> object:
+    # Late, so that `--help` does not wait for pydantic.
+    if name not in __all__:
+        raise AttributeError(name)
+    return getattr(import_module(".errors" if name == "TerminalError" else ".api", __name__), name)

@@ -1,0 +1,118 @@
+"""The commands and their options."""
+
+import argparse
+import math
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from ...world import VERSION
+
+Number = TypeVar("Number", int, float)
+EPILOG = """\
+players: human, planner, forgetful, script:FILE, claude[:MODEL or PROFILE]
+exit status: 0 nothing found, 1 something found, 2 bad usage or input, 3 a run paused on a fault"""
+
+
+def _from_zero(kind: Callable[[str], Number]) -> Callable[[str], Number]:
+    def number(text: str) -> Number:
+        value = kind(text)
+        if not 0 <= value < math.inf:
+            raise argparse.ArgumentTypeError(f"{text} is not a number from 0 up")
+        return value
+
+    return number
+
+
+def _seat(text: str) -> tuple[str, str]:
+    seat, _, player = text.partition("=")
+    if not (seat and player):
+        raise argparse.ArgumentTypeError(f"write {text!r} as SEAT=PLAYER, such as first=planner")
+    return seat, player
+
+
+def _shard(text: str) -> tuple[int, int]:
+    index, _, count = text.partition("/")
+    if not (index.isdecimal() and count.isdecimal() and 1 <= int(index) <= int(count)):
+        raise argparse.ArgumentTypeError(f"write {text!r} as I/N, with I from 1 to N")
+    return int(index), int(count)
+
+
+def _cast_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--seat", type=_seat, action="append", default=[], metavar="SEAT=PLAYER", help="who plays a seat (repeatable)")
+    add("--judge", metavar="JUDGE", help="rules (the default) or claude[:MODEL]")
+    add("--explore", action="store_true", default=None, help="offer exploration at the episode boundary")
+    add("--budget", type=_from_zero(float), metavar="DOLLARS", help="pause when the run has cost this much")
+    add("--on-loop", choices=("mark", "nudge", "stop"), type=str.lower, help="what a loop brings about (default: mark)")
+
+
+def _run_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--seed", help="a shipped world's name, or a TOML file (default: library)")
+    _cast_options(parser)
+    add("--arm", choices=("shared", "isolated"), type=str.lower, help="one world, or one for each seat")
+    add("--rng", type=int, metavar="N", help="make the offline players repeatable")
+    add("--prompts", type=Path, metavar="FOLDER", help="files here replace the prompts of the same name")
+    add("--out", metavar="RUN", help="the new run's path (default: in the data folder)")
+
+
+def _pace_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--turns", type=_from_zero(int), metavar="N", help="play at most this many turns")
+    parser.add_argument("--every", type=_from_zero(float), default=0, metavar="SECONDS", help="wait between turns")
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="library-terminal",
+        description="Play and inspect a small shared world. With no command, the app opens.",
+        epilog=EPILOG,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {VERSION}")
+    parser.set_defaults(command="start", module="launch")
+    commands = parser.add_subparsers(metavar="COMMAND")
+
+    def command(name: str, module: str, about: str, target: str = "", json: bool = True) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=about, description=f"{about.capitalize()}.")
+        sub.set_defaults(command=name, module=module)
+        if target:
+            sub.add_argument("target", metavar=target)
+        if json:
+            sub.add_argument("--json", action="store_true", help="print one JSON document")
+        return sub
+
+    reader = {"metavar": "READER", "help": "rules, encoder or claude[:MODEL] (default: from the settings, or rules)"}
+    transcript_seed = {"help": "the world of a transcript (default: library)"}
+
+    play = command("play", "launch", "open the app in a new run", json=False)
+    play.add_argument("--as", dest="person", metavar="SEAT", help="the seat that you take")
+    _run_options(play)
+    run = command("run", "playing", "play a new run without a screen")
+    _run_options(run)
+    _pace_options(run)
+    resume = command("resume", "playing", "go on with a stopped or paused run", "RUN")
+    _cast_options(resume)
+    _pace_options(resume)
+    opening = command("open", "launch", "open a run, a transcript or a study in the app", "RUN|TRANSCRIPT|STUDY", False)
+    opening.add_argument("--seed", **transcript_seed)
+    command("runs", "storing", "list the stored runs")
+    fork = command("fork", "storing", "copy a run's first turns into a new run", "RUN", json=False)
+    fork.add_argument("--at", type=_from_zero(int), required=True, metavar="TURN", help="the last turn to copy")
+    fork.add_argument("--out", required=True, metavar="RUN", help="the new run's path")
+    export = command("export", "storing", "write a run to standard output", "RUN", json=False)
+    export.add_argument("--format", choices=("jsonl", "markdown", "html", "toml"), type=str.lower, default="jsonl")
+    export.add_argument("--reader", **reader)
+    audit = command("audit", "auditing", "find narration that contradicts committed state", "RUN|TRANSCRIPT")
+    audit.add_argument("--seed", **transcript_seed)
+    audit.add_argument("--reader", **reader)
+    command("loops", "auditing", "find where each speaker fell into a loop", "RUN|TRANSCRIPT")
+    command("verify", "auditing", "say whether a run is valid evidence", "RUN")
+    command("check", "worlds", "check a seed", "SEED")
+    command("new", "worlds", "write a small working seed, and the schema for editors", "FILE", json=False)
+    command("schema", "worlds", "print the JSON Schema of a seed", json=False)
+    experiment = command("experiment", "studying", "run a study of shared against isolated, and report it", "PLAN")
+    experiment.add_argument("--out", type=Path, required=True, metavar="FOLDER", help="where the study lives")
+    experiment.add_argument("--shard", type=_shard, default=(1, 1), metavar="I/N", help="play one part of the trials")
+    experiment.add_argument("--estimate", action="store_true", help="print the size and cost, and play nothing")
+    return parser

@@ -1,0 +1,38 @@
+"""`check`, `new` and `schema`."""
+
+import sys
+from argparse import Namespace
+from dataclasses import asdict
+from pathlib import Path
+
+from ...world.authoring.checks import check_seed
+from ...world.authoring.writing import SCHEMA_NAME, schema_text, write_starter
+from .output import FOUND, OK, say, say_json
+
+
+def check_command(args: Namespace) -> int:
+    checked = check_seed(args.target)
+    if args.json:
+        say_json({"ok": not checked.problems, **asdict(checked)})
+    else:
+        for level, problems in (("error", checked.problems), ("warning", checked.warnings)):
+            for problem in problems:
+                say(f"{args.target}: {problem.where}: {level}: {problem.message}")
+        if checked.shortest_win is not None:
+            say(f"Shortest win, {len(checked.shortest_win)} actions: {', '.join(checked.shortest_win)}.")
+            say(f"Can win alone: {', '.join(checked.can_win_alone) or 'no seat'}.")
+        searched = f" {checked.states:,} states were searched." if checked.states else ""
+        say(f"Faults: {len(checked.problems) or 'none'}.{searched}")
+    return FOUND if checked.problems else OK
+
+
+def new_command(args: Namespace) -> int:
+    path = Path(args.target if Path(args.target).suffix else f"{args.target}.toml")
+    write_starter(path)
+    say(f"Wrote {path}, and {SCHEMA_NAME} beside it. Play it with: library-terminal play --seed {path}")
+    return OK
+
+
+def schema_command(args: Namespace) -> int:
+    sys.stdout.write(schema_text())
+    return OK

@@ -1,0 +1,111 @@
+"""From a reader's claims to explained findings."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from ..rules.conditions import Value
+from ..rules.seed import Seed
+from .claims import Claim, Kind, Reader, Scene, contradictions
+from .passages import Passage
+from .traffic import Traffic, TrafficFinding
+
+CACHED_READINGS = 1024
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    id: str
+    fact: str
+    kind: Kind
+    start: int
+    end: int
+    quote: str
+    claimed: Value | None
+    committed: Value
+    since: int
+    """The turn that committed the value; 0 is the start."""
+    speaker: str | None
+    turn: int
+    position: int
+    shown: bool | None
+    """Whether the speaker had been shown the value. A transcript does not say."""
+    refused: bool
+    """These are the words of a refused proposal, which are counted apart from drift."""
+
+    def truth(self, seed: Seed) -> str:
+        when = f"turn {self.since}" if self.since else "the start"
+        return f"{seed.facts[self.fact].statement(self.committed)} (since {when})"
+
+
+@dataclass(frozen=True)
+class _Reading:
+    """A passage, equal to any other that a reader could not tell from it."""
+
+    key: tuple[str, str]
+    scene: Scene = field(compare=False)
+
+
+class Auditor:
+    def __init__(self, seed: Seed, reader: Reader) -> None:
+        self.seed, self.reader = seed, reader
+        self._drifting = lru_cache(maxsize=CACHED_READINGS)(self._read)
+
+    def _read(self, reading: _Reading) -> list[tuple[Claim, Kind]]:
+        return contradictions(self.reader.read(reading.key[0], reading.scene), reading.scene)
+
+    def findings(self, passage: Passage) -> list[Finding]:
+        drifting = self._drifting(_Reading((passage.text, repr(passage.scene)), passage.scene))
+        attempted = self._attempted(passage, drifting) if passage.refused else set()
+        spans: dict[tuple[str, int], Finding] = {}
+        for claim, kind in drifting:
+            exact = not claim.negated and claim.at_most in (None, claim.value) and claim.mode != "failed"
+            spans[claim.fact, claim.start] = Finding(
+                id=passage.id,
+                fact=claim.fact,
+                kind=kind,
+                start=claim.start,
+                end=claim.end,
+                quote=passage.text[claim.start : claim.end],
+                claimed=claim.value if exact else None,
+                committed=passage.scene.after[claim.fact],
+                since=passage.since.get(claim.fact, 0),
+                speaker=passage.speaker,
+                turn=passage.turn,
+                position=passage.position,
+                shown=self.seed.facts[claim.fact].visible_to(passage.speaker) if passage.event else None,
+                refused=claim.fact in attempted,
+            )
+        return list(spans.values())
+
+    def _attempted(self, passage: Passage, drifting: list[tuple[Claim, Kind]]) -> set[str]:
+        """The facts that a refused proposal would have changed."""
+        if action := self.seed.actions.get(passage.action or ""):
+            return {
+                *action.sets,
+                *(claim.fact for claim, kind in drifting if kind == "phantom" and claim.fact in action.adds),
+            }
+        return {claim.fact for claim, kind in drifting if kind == "phantom"}
+
+
+@dataclass
+class Audit:
+    reader: str
+    passages: int = 0
+    findings: list[Finding] = field(default_factory=list)
+    refused: list[Finding] = field(default_factory=list)
+    traffic: list[TrafficFinding] = field(default_factory=list)
+
+    def add(self, findings: list[Finding], traffic: list[TrafficFinding]) -> None:
+        self.passages += 1
+        self.findings += [finding for finding in findings if not finding.refused]
+        self.refused += [finding for finding in findings if finding.refused]
+        self.traffic += traffic
+
+
+def audited(
+    auditor: Auditor, passages: Iterable[Passage]
+) -> Iterable[tuple[Passage, list[Finding], list[TrafficFinding]]]:
+    """Each passage with its drift and its false traffic."""
+    traffic = Traffic(auditor.seed)
+    return ((passage, auditor.findings(passage), traffic.check(passage)) for passage in passages)

@@ -1,0 +1,40 @@
+"""Writing seeds: a starter, the schema for editors, and a seed that goes on from a run."""
+
+import json
+from pathlib import Path
+
+import tomli_w
+
+from ..errors import InputError
+from ..files import read_text, write_text
+from ..rules.episode import World
+from ..rules.seed import Seed
+from .loading import SEEDS
+
+SCHEMA_NAME = "seed.schema.json"
+
+
+def schema_text() -> str:
+    return json.dumps(Seed.model_json_schema(), indent=2) + "\n"
+
+
+def write_starter(path: Path) -> None:
+    if path.exists():
+        raise InputError(f"{path} exists, and is left as it is.", "Choose another name.")
+    write_text(path, f"#:schema ./{SCHEMA_NAME}\n{read_text(SEEDS / 'examples' / 'starter.toml')}")
+    write_text(path.with_name(SCHEMA_NAME), schema_text())
+
+
+def seed_from(seed: Seed, world: World) -> str:
+    """The seed's TOML, starting from this world and its present objective."""
+    data = seed.model_dump(exclude_defaults=True)
+    for key, fact in data["facts"].items():
+        fact["start"] = world.facts[key]
+        if seed.facts[key].is_count:
+            fact["min"] = seed.facts[key].min
+    if world.episode.objective in seed.objectives:
+        keys = list(seed.objectives)
+        place = keys.index(world.episode.objective)
+        ahead = keys[place:] + (keys[:place] if seed.endless else [])
+        data["objectives"] = {key: data["objectives"][key] for key in ahead}
+    return tomli_w.dumps(data, multiline_strings=True)

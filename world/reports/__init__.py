@@ -1,0 +1,1 @@
+"""Runs and studies as files for other people and programs."""

@@ -1,0 +1,51 @@
+"""A study's report as HTML, SVG, CSV and JSON files in its folder."""
+
+import csv
+import io
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+import tomli_w
+
+from ..files import write_text
+from ..study.report import Report
+from .text import pages
+
+COLUMNS = ("trial", "arm", "status", "fate", "own_turn", "onset_turn", "kind", "reason")
+
+
+def trial_rows(report: Report) -> list[tuple[object, ...]]:
+    rows = []
+    for trial in report.trials:
+        seen = (
+            (trial.fate, trial.time, trial.onset_turn or "", trial.kind or "") if trial.status == "valid" else ("",) * 4
+        )
+        rows.append((trial.name, trial.arm, trial.status, *seen, trial.reason))
+    return rows
+
+
+def _as_csv(rows: list[tuple[object, ...]]) -> str:
+    # A spreadsheet would run a cell that starts like a formula.
+    safe = ([f"'{cell}" if str(cell).startswith(tuple("=+-@\t\r")) else cell for cell in row] for row in rows)
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(safe)
+    return text.getvalue()
+
+
+def write_report(report: Report, folder: Path) -> None:
+    rows = [COLUMNS, *trial_rows(report)]
+    values = {
+        "report": report,
+        "rows": rows,
+        "plan": tomli_w.dumps(report.plan),
+        "x": lambda turn: round(60 + 560 * turn / report.horizon, 1),
+        "y": lambda share: round(270 - 240 * share, 1),
+    }
+    write_text(folder / "report.html", pages().get_template("study.html.jinja").render(values))
+    write_text(folder / "report.json", json.dumps(asdict(report), indent=1))
+    write_text(folder / "trials.csv", _as_csv(rows))
+    if report.curves:
+        write_text(folder / "curves.svg", pages().get_template("curves.svg.jinja").render(values))
+    else:
+        (folder / "curves.svg").unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""The experiment: does a shared world delay the loop of death?"""

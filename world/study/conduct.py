@@ -1,0 +1,109 @@
+"""Running the trials. Each is an ordinary run file, so the files alone say what is left to do."""
+
+import asyncio
+from collections.abc import Callable
+
+from ..errors import TerminalError
+from ..log.catalog import result_of
+from ..log.events import Status
+from ..log.reader import LAST, Run
+from ..log.writer import Busy
+from ..models.client import ModelClient
+from ..models.prices import prices_of
+from ..session import Session
+from ..settings import is_model, profile_for
+from ..turns.runner import Purse
+from .plan import Frozen, Study, Trial
+
+PAUSES_ALLOWED = 3
+# Rough sizes, for the estimate alone.
+TOKENS_IN, TOKENS_A_MESSAGE, TOKENS_OUT = 700, 80, 300
+
+
+def check_models(frozen: Frozen) -> None:
+    for profile in frozen.plan.profiles.values():
+        ModelClient(profile).check_ready(budgeted=frozen.plan.budget is not None)
+
+
+def estimate(study: Study) -> str:
+    plan = study.plan
+    turns = 2 * plan.trials * study.length
+    callers = [(spec, turns / len(plan.seats)) for spec in plan.seats.values()] + [(plan.judge, turns / 2)]
+    calls = [(prices_of(profile_for(spec, plan.profiles)), count) for spec, count in callers if is_model(spec)]
+    size = f"{2 * plan.trials} trials of {study.length} turns"
+    if not calls:
+        return f"{size}, with no model and at no cost."
+    tokens_in = TOKENS_IN + TOKENS_A_MESSAGE * plan.memory * len(plan.seats)
+    cost = sum(count * (tokens_in * price[0] + TOKENS_OUT * price[1]) / 1e6 for price, count in calls if price)
+    priced = f"roughly ${cost:.2f} before caching" if all(price for price, _ in calls) else "at no known price"
+    return f"{size}: about {sum(count for _, count in calls):,.0f} model calls, {priced}."
+
+
+def own_pauses(run: Run) -> list[Status]:
+    return [status for status in run.between(Status, 0, LAST) if status.status == "paused" and not status.outside]
+
+
+def is_over(study: Study, run: Run) -> bool:
+    result = result_of(run)
+    return result.turns >= study.length or result.status == "ended" or len(own_pauses(run)) >= PAUSES_ALLOWED
+
+
+async def conduct(study: Study, shard: tuple[int, int] = (1, 1), on_turns: Callable[[int], object] = int) -> str | None:
+    """Play this shard's unfinished trials. Returns the reason if the whole study had to pause."""
+    mine = study.shard(*shard)
+    purse = Purse(None if study.plan.budget is None else study.plan.budget * len(mine) / len(study.trials))
+    waiting = []
+    for trial in mine:
+        run = _readable(trial)
+        if run:
+            purse.spent += run.usage().cost
+            on_turns(study.length if is_over(study, run) else run.turn_count())
+        if not trial.path.exists() or (run and not is_over(study, run)):
+            waiting.append(trial)
+    queue, pauses = iter(waiting), []
+
+    async def work() -> None:
+        for trial in queue:
+            if pause := await _play(study, trial, purse, on_turns):
+                pauses.append(pause)
+                # Stopping one trial alone would thin out whichever arm costs more.
+                for worker in workers if not purse.is_spent else ():
+                    if worker is not asyncio.current_task():
+                        worker.cancel()
+            if pauses:
+                return
+
+    try:
+        async with asyncio.TaskGroup() as group:
+            workers = [group.create_task(work()) for _ in range(study.plan.concurrency)]
+    except ExceptionGroup as errors:
+        raise errors.exceptions[0] from None
+    return next(iter(pauses), None)
+
+
+def _readable(trial: Trial) -> Run | None:
+    """A damaged trial is left as it is, and the report sets it aside with its reason."""
+    try:
+        run = Run(trial.path)
+        result_of(run), run.usage(), own_pauses(run)
+    except TerminalError:
+        return None
+    return run
+
+
+async def _play(study: Study, trial: Trial, purse: Purse, on_turns: Callable[[int], object]) -> str | None:
+    try:
+        if trial.path.exists():
+            session = Session.resume(trial.path, purse=purse, profiles=study.plan.profiles)
+        else:
+            session = Session.begin(study.options(trial), purse=purse)
+    except Busy:
+        return None  # Another process has this trial, and the report will wait for it.
+    async with session:
+        while not is_over(study, session.run):
+            await session.play(study.length - session.runner.log.turns, on_turn=lambda _: on_turns(1))
+            status = session.run.status()
+            if status and status.outside:
+                cure = "Raise `budget` in the plan." if purse.is_spent else status.cure.removesuffix(" Then resume.")
+                return f"{status.reason} {cure} Then run the same command again."
+    return None

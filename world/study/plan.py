@@ -1,0 +1,158 @@
+"""A study's plan, which is frozen in its folder before the first trial."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field
+
+from .. import loops
+from ..authoring.loading import parse_seed, seed_path, shipped_seeds
+from ..errors import InputError
+from ..files import parse_toml, read_text, validate, write_text
+from ..log.events import Arm
+from ..models.prompts import load_prompts
+from ..players.cast import checked_seats, checked_spec
+from ..rules.seed import Seed, Table
+from ..session import Options
+from ..settings import Profile, is_model, load_settings, profile_for
+
+ARMS: tuple[Arm, Arm] = ("shared", "isolated")
+FROZEN_NAME = "study.json"
+ADJUSTABLE = {"budget", "concurrency"}
+
+
+class Plan(Table):
+    seed: str
+    player: str = "planner"
+    seats: dict[str, str] = {}
+    judge: str = "rules"
+    trials: int = Field(ge=1, le=100_000)
+    turns: int = Field(ge=2, le=1_000_000)
+    budget: float | None = Field(default=None, ge=0)
+    concurrency: int = Field(default=4, ge=1, le=128)
+    rng: int = 0
+    memory: int = Field(default=8, ge=1, le=500)
+    notes: bool = True
+    alpha: float = Field(default=0.05, gt=0, lt=0.5)
+    smallest_difference: float | None = Field(default=None, gt=0)
+    invalid_share: float = Field(default=0.1, ge=0, le=1)
+    detector: loops.LoopSettings = loops.LoopSettings()
+    profiles: dict[str, Profile] = {}
+
+
+class Frozen(Table):
+    plan: Plan
+    seed: str
+    prompts: dict[str, str]
+    detector_version: str
+
+
+@dataclass(frozen=True)
+class Trial:
+    arm: Arm
+    number: int
+    path: Path
+
+
+@dataclass(frozen=True)
+class Study:
+    folder: Path
+    frozen: Frozen
+
+    @property
+    def plan(self) -> Plan:
+        return self.frozen.plan
+
+    @property
+    def seed(self) -> Seed:
+        return parse_seed(self.frozen.seed)
+
+    @property
+    def horizon(self) -> int:
+        """In a seat's own turns."""
+        return self.plan.turns // len(self.seed.seats)
+
+    @property
+    def length(self) -> int:
+        """The turns of a trial: the horizon, and enough more to confirm an onset on its last turn."""
+        return self.plan.turns + loops.CONFIRM_TURNS * len(self.seed.seats)
+
+    @property
+    def smallest_difference(self) -> float:
+        return self.plan.smallest_difference or max(self.horizon / 10, 1)
+
+    @property
+    def trials(self) -> list[Trial]:
+        """Interleaved, and with the first arm alternating, so that a drifting server touches both alike."""
+        return [
+            Trial(arm, number, self.folder / "trials" / f"{arm}-{number:03d}.sqlite")
+            for number in range(1, self.plan.trials + 1)
+            for arm in (ARMS if number % 2 else ARMS[::-1])
+        ]
+
+    def shard(self, index: int, shards: int) -> list[Trial]:
+        return [trial for trial in self.trials if (trial.number - 1) % shards == index - 1]
+
+    def options(self, trial: Trial) -> Options:
+        plan = self.plan
+        return Options(
+            seed=self.folder / "seed.toml",
+            seats=plan.seats,
+            judge=plan.judge,
+            arm=trial.arm,
+            rng=plan.rng + trial.number,
+            out=trial.path,
+            memory=plan.memory,
+            renew=True,
+            notes=plan.notes,
+            profiles=plan.profiles,
+        )
+
+
+def load_plan(path: Path) -> Frozen:
+    """The plan with everything that it names resolved: seats, profiles, the seed's text and the prompts."""
+    plan = validate(Plan, parse_toml(read_text(path), str(path)), str(path))
+    beside = path.parent / plan.seed
+    text = read_text(beside if plan.seed not in shipped_seeds() and beside.is_file() else seed_path(plan.seed))
+    seed = parse_seed(text, plan.seed)
+    if not (seed.endless and seed.objectives) or len(seed.seats) < 2:
+        cure = "Use library-long, or a seed with two seats or more, objectives and `endless = true`."
+        raise InputError(f"{path}: seed: {seed.title} would end a trial early, or has nobody to share with.", cure)
+    if plan.turns < len(seed.seats):
+        raise InputError(f"{path}: turns: not every seat would move.", f"Give at least {len(seed.seats)}.")
+    seats = dict.fromkeys(seed.seats, checked_spec(plan.player)) | checked_seats(seed, plan.seats)
+    if any(spec.partition(":")[0] in ("human", "script") for spec in seats.values()):
+        raise InputError(f"{path}: player: a trial cannot wait for typed lines.", "Name a model or the planner.")
+    judge = checked_spec(plan.judge, "judge")
+    models = [spec for spec in (*seats.values(), judge) if is_model(spec)]
+    known = (load_settings().profiles if models else {}) | plan.profiles
+    profiles = {spec.partition(":")[2] or "default": profile_for(spec, known) for spec in models}
+    plan = plan.model_copy(update={"seats": seats, "judge": judge, "profiles": profiles})
+    return Frozen(plan=plan, seed=text, prompts=load_prompts(), detector_version=loops.VERSION)
+
+
+def open_study(folder: Path) -> Study:
+    path = folder / FROZEN_NAME
+    try:
+        return Study(folder, validate(Frozen, json.loads(read_text(path, 10_000_000)), str(path)))
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path} is not JSON.", "Restore it from a copy.") from error
+
+
+def freeze(frozen: Frozen, folder: Path) -> Study:
+    """Begin a study, or go on with one whose plan is the same."""
+
+    def binding(frozen: Frozen) -> dict[str, Any]:
+        rest = {"the seed's text": frozen.seed, "the prompts": frozen.prompts, "the detector": frozen.detector_version}
+        return frozen.plan.model_dump(exclude=ADJUSTABLE) | rest
+
+    if (folder / FROZEN_NAME).exists():
+        before = binding(open_study(folder).frozen)
+        if changed := [name for name, value in binding(frozen).items() if before[name] != value]:
+            cure = "Only budget and concurrency may change. Restore the rest, or use a new --out."
+            raise InputError(f"The study in {folder} was frozen with other settings: {', '.join(changed)}.", cure)
+    write_text(folder / "seed.toml", frozen.seed)
+    write_text(folder / FROZEN_NAME, frozen.model_dump_json(indent=1))
+    return Study(folder, frozen)
