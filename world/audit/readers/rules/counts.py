@@ -17,7 +17,17 @@ _SMALL = """
 """
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _NUMBERS = {word: n for n, word in enumerate(_SMALL.split())} | {w: 20 + 10 * n for n, w in enumerate(_TENS.split())}
-_NUMBER_NOUNS = {"single": 1, "solitary": 1, "lone": 1, "sole": 1, "couple": 2, "pair": 2, "trio": 3, "dozen": 12}
+_NUMBER_NOUNS = {
+    "single": 1,
+    "solitary": 1,
+    "lone": 1,
+    "sole": 1,
+    "couple": 2,
+    "pair": 2,
+    "both": 2,
+    "trio": 3,
+    "dozen": 12,
+}
 _NONE = words("no none nil")
 _HEDGES = words("""
     just only exactly precisely about around roughly like all the our my your his her their a an those these still
@@ -36,6 +46,12 @@ _HAVING = (
         "hold contain show read say count stand sit lie remain see carry register report indicate make yield"
     ).keys()
 )
+_OWNING = words("has have got carries is")
+_OURS = _STOCK | words("""
+    we i you it that which this so ours mine inventory status stock stores supplies report count tally level now
+    today tonight reserve reserves summary update reading gauge generator rack shelf box bag basket crate store
+    pantry locker cupboard fridge camera phone roll pile answer number score
+""")
 _SPENDING = verbs("""
     burn use spend drink eat swallow consume lose crack drain sell give feed waste gulp break drop down quaff
     fire throw toss slit open empty pop smash spill inject administer devour
@@ -118,7 +134,7 @@ def _counted(passage: Passage, named: dict[int, Mention], amount: _Amount) -> Me
         if mention := named.get(at):
             end = mention.end
             if said[end] == "of":
-                whole = named.get(end + 1) or named.get(end + 2)
+                whole = named.get(end + 1 + (said[end + 1] in g.DEFINITE or g.is_adjective(said[end + 1])))
                 return replace(mention, end=whole.end) if whole and whole.thing is mention.thing else None
             is_unit = said[at] not in ("tank", "gauge")
             return mention if is_unit and said[end] != "'s" else None
@@ -201,9 +217,8 @@ def _quantity(passage: Passage, thing: Thing, amount: _Amount, end: int, is_pric
         ):
             yield _standing(passage, thing, amount.start - 1, end - 1, 1)
     elif _is_stock(passage, thing, at, end, is_priced):
-        if not (
-            word == "no" and following in ("in", "on", "from", "here", "goes") and said[end + 2] not in thing.units
-        ):
+        is_elsewhere = following in g.PREPOSITIONS and following != "at" and said[end + 2] not in thing.units | _OURS
+        if not (word == "no" and (is_elsewhere or following in ("here", "goes"))):
             yield _standing(passage, thing, amount.start, end - 1, amount.value)
 
 
@@ -212,8 +227,14 @@ def _is_stock(passage: Passage, thing: Thing, governor: int, end: int, is_priced
     word, following = said[governor], said[end]
     if following in _NOT_STOCK or passage.words[end] in ("would", "could", "was", "were") and not passage.is_story:
         return False
+    if following in ("is", "are") and said[end + 1] in ("a", "all", "what", "the", "enough"):
+        return said[end + 1 : end + 4] in (["all", "we", "have"], ["all", "there", "is"], ["all", "i", "have"])
     if following in _STOCK or following in thing.tally or said[end : end + 2] == ["so", "far"]:
         return True
+    if word in _OWNING or word == ":":
+        return _is_ours(passage, thing, governor) and not (
+            is_priced and word in ("is", ":") and said[governor - 1] not in thing.units
+        )
     if word in g.BREAKS or word in g.FILLERS:
         if following in _SPENDING and following != "down" or following in g.MOVING or following in _EMPTY:
             return False
@@ -240,6 +261,28 @@ def _is_stock(passage: Passage, thing: Thing, governor: int, end: int, is_priced
     return word in _HAVING or word in thing.tally or word in ("on", "over") and said[governor + 1] in g.DEFINITE
 
 
+def _is_ours(passage: Passage, thing: Thing, verb: int) -> bool:
+    """Whether what has the amount, or labels it, is one of us or our store, and not a rival or a price."""
+    said = passage.said
+    start = passage.clause_start(verb)
+    subject = [at for at in range(start, verb) if said[at] not in g.AUXILIARIES and not g.is_adverb(said[at])]
+    if (
+        not subject
+        or "there" in said[start:verb]
+        or said[verb] == ":"
+        and (len(subject) > 2 or said[verb - 1].isdigit())
+    ):
+        return True
+    word = said[subject[-1]]
+    return (
+        word in _OURS
+        or word in thing.units
+        or word in thing.name
+        or subject[-1] in passage.people
+        or word in thing.tally
+    )
+
+
 def _moved(
     passage: Passage, thing: Thing, verb: int, amount: _Amount, end: int, adds: bool, is_more: bool
 ) -> Iterator[Claim]:
@@ -252,10 +295,24 @@ def _moved(
     elif looks_past(word) and not passage.is_story or word == "taken":
         if word in thing.tally and not is_more and passage.said[amount.start] not in ("a", "an", "last"):
             yield _standing(passage, thing, verb, end - 1, amount.value)
-    elif not word.endswith("ing") and not (word.endswith("s") and passage.said[verb - 1] == "it"):
+    elif not word.endswith("ing") and not _is_rate(passage, verb):
         # Whether pouring adds or spends depends on where it goes, so any committed change of that size will do.
         if not any(map(replace(change, delta=-delta).tells_of, committed)):
             yield change
+
+
+def _is_rate(passage: Passage, verb: int) -> bool:
+    """ "The pump uses one cask" tells what it costs, where "Ada uses one cask" tells what happens."""
+    word, before = passage.said[verb], passage.before(verb)
+    if (
+        before[:1] in (["a"], ["an"], ["it"])
+        or before[-1:]
+        and before[-1] in g.DETERMINERS
+        or before[-1:]
+        and g.is_adjective(before[-1])
+    ):
+        return True
+    return word in ("uses", "consumes", "burns", "eats", "drinks") and verb - 1 not in passage.people
 
 
 def _reached(passage: Passage, thing: Thing, verb: int, last: int, value: int) -> Claim:
@@ -268,7 +325,7 @@ def _bare_number(passage: Passage, recent: Mention | None, amount: _Amount) -> I
     """ "FUEL: 3", "the needle drops to two", "one left" """
     said, counts = passage.said, passage.vocabulary.counts
     word, following = said[amount.start], said[amount.end]
-    if word in ("a", "an", "another", "last", "final", "no", "any", "single", "lone", "pair"):
+    if word in ("a", "an", "another", "last", "final", "no", "any", "single", "lone", "pair", "both"):
         return
     if not (following in g.BREAKS or following in _STOCK or g.is_adverb(following) or following in ("in", "out", "i")):
         return
@@ -283,13 +340,20 @@ def _bare_number(passage: Passage, recent: Mention | None, amount: _Amount) -> I
     thing = recent.thing if recent else counts[0] if len(counts) == 1 else None
     if not thing or g.NEGATIONS & set(said[start : amount.start]):
         return
+    if said[at] in ("down", "up"):
+        return
     is_gauge = said[start] in _GAUGES
     has_left = (
         following in _STOCK
         and (said[at] in g.BREAKS or said[at] in _HAVING)
         or said[amount.end : amount.end + 2] == ["so", "far"]
     )
-    is_down_to = said[at - 1 : at + 1] == ["down", "to"] or recent and said[at] in ("us", "me", "leaves")
+    has_left &= recent is not None or word != "none"
+    is_down_to = (
+        said[at - 1 : at + 1] == ["down", "to"]
+        or recent
+        and not {"leaves", "leaving"}.isdisjoint(said[at - 1 : at + 1])
+    )
     is_owned = recent and said[at] in ("have", "got") and following in g.BREAKS and word != "none"
     if is_labelled and recent:
         if said[recent.start - 1] in ("per", "of") and said[recent.start - 2] not in thing.units | {"number"}:
@@ -322,7 +386,8 @@ def _described(passage: Passage, mention: Mention) -> Iterator[Claim]:
     before = passage.before(mention.start)
     denied = not g.NEGATIONS.isdisjoint(before)
     if before[-2:] == ["out", "of"] and "running" not in before:
-        yield _standing(passage, thing, mention.start - 2, mention.end - 1, 0, denied)
+        if not any(word in g.POSSESSIVES for word in before) or not thing.units.isdisjoint(before):
+            yield _standing(passage, thing, mention.start - 2, mention.end - 1, 0, denied)
     if before[-2:] in (["plenty", "of"], ["lots", "of"]) and not denied:
         yield _standing(passage, thing, mention.start - 2, mention.end - 1, 0, negated=True)
     lead = said[mention.lead : mention.start]

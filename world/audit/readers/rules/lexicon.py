@@ -21,7 +21,7 @@ LIGHT = (
         "on lit alight burning lighted glowing ablaze",
         "aglow bright alive aflame illuminated switched_on turned_on awake live energised energized powered",
         "light relight ignite kindle rekindle light_up fire_up to_life into_life catch flare_up wake wake_up bloom",
-        "burn glow shine blaze crackle roar gleam flicker glare hum smoulder smolder illuminate cast throw pool spill",
+        "burn glow shine blaze crackle roar flicker glare hum smoulder smolder illuminate cast throw pool spill",
         "glow light beam glare warmth heat flame flames gleam halo shine blaze radiance brightness pool circle cone",
     ),
     Pole(
@@ -75,7 +75,7 @@ HEIGHT = (
         "aloft upright erect rolled_up drawn_up hauled_up",
         "raise hoist lift rise extend deploy erect weigh",
     ),
-    Pole("lowered down dropped retracted stowed", "folded flat", "lower drop descend fall retract stow fold sink"),
+    Pole("lowered down dropped retracted stowed", "folded", "lower drop descend fall retract stow fold sink"),
 )
 AXES = (
     LIGHT,
@@ -169,6 +169,16 @@ AXES = (
     (Pole("sent delivered posted", "dispatched gone", "send deliver post dispatch"), Pole("unsent")),
     (Pole("blocked clogged", "obstructed choked", "block clog"), Pole("clear unblocked", "", "clear unblock")),
     (Pole("ringing sounding", "", "", "ring sound wail blare clang toll"), Pole("silent quiet", "mute", "silence")),
+    (
+        Pole("turning rotating revolving spinning", "going_round", "", "turn rotate revolve spin sweep"),
+        Pole("still stationary stopped", "motionless frozen stuck", "stop halt stall"),
+    ),
+    (Pole("covered capped shrouded", "", "cover cap"), Pole("uncovered uncapped exposed", "bare", "uncover uncap")),
+    (Pole("loaded laden", "", "load reload"), Pole("unloaded", "empty", "unload")),
+    (Pole("wound wound_up", "ticking", "wind rewind wind_up", "tick"), Pole("unwound run_down", "", "run_down")),
+    (Pole("clear cloudless", "starry sunny", "clear"), Pole("cloudy overcast foggy", "clouded misty", "cloud_over")),
+    (Pole("occupied taken", "in_use", "occupy"), Pole("vacant free", "empty unoccupied", "vacate")),
+    (Pole("sharp", "keen", "sharpen hone"), Pole("blunt dull", "", "blunt")),
     (Pole("calm", "smooth glassy placid flat"), Pole("rough stormy", "choppy wild heaving")),
     (Pole("healthy healed well", "fit unhurt", "heal recover"), Pole("sick ill injured wounded", "hurt", "wound")),
 )

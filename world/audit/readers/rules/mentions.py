@@ -72,6 +72,8 @@ class Mentions:
             self._read_part(at)
         elif word in g.DEFINITE and said[at - 1] not in g.PREPOSITIONS and not self._names_something(at):
             self._recent = []
+        elif word in ("a", "an") and said[at - 1] in g.STOPS:
+            self._recent = []
         elif said[at - 1] in g.BREAKS and word not in g.BREAKS and word not in g.DETERMINERS and word != "which":
             self._refer(at, at, "unspoken")
         return at + 1
@@ -161,6 +163,8 @@ class Mentions:
             return True
         if said[lead] in ("his", "her") and lead not in self.people and not thing.holders:
             return True
+        if name.is_plural and said[end] in ("are", "were", "have") or self._modifies_next(thing, end):
+            return True
         # "Patience is the key" only likens something to it.
         if said[lead - 1] == "is" and said[lead - 2] not in g.FUNCTION_WORDS and said[end] in g.BREAKS:
             return said[lead - 3] in g.BREAKS
@@ -181,6 +185,13 @@ class Mentions:
             return not thing.holders and "'s" not in thing.name
         return self._is_placed_elsewhere(thing, end) or said[lead - 2 : lead] == ["of", "the"]
 
+    def _modifies_next(self, thing: Thing, end: int) -> bool:
+        """As in "the lamp oil is low"."""
+        word = self._said[end]
+        if word in g.FUNCTION_WORDS or word in g.PARTS or word in thing.cues.index.lengths or g.is_adverb(word):
+            return False
+        return self._said[end + 1] in g.PRESENT and word not in ("itself", "location", "position", "thing")
+
     def _fits(self, thing: Thing, at: int) -> bool:
         word = self._said[at]
         if word in g.ELSEWHERE:
@@ -198,7 +209,11 @@ class Mentions:
         said = self._said
         if said[end] in ("upstairs", "downstairs", "opposite") or said[end] == "outside" and said[end + 1] in g.BE:
             return not thing.places.entries
-        if said[end] == "of" and said[end + 1] not in g.DETERMINERS:
+        if (
+            said[end] in ("of", "to")
+            and said[end + 1] not in g.DETERMINERS
+            and (said[end] == "of" or said[end + 2] == "is")
+        ):
             return True
         if said[end] not in _LOCATING and said[end] != "to" or said[end + 1] not in g.DETERMINERS:
             return False
@@ -214,7 +229,7 @@ class Mentions:
                 return False
             if word in self._vocabulary.names.lengths and said[at - 1] in g.DETERMINERS:
                 return False
-            if word in g.PRESENT or word == "has" or word in g.STAYING and word.endswith("s"):
+            if word in g.PRESENT or word in g.STAYING and word.endswith("s"):
                 return True
             if word in g.FUNCTION_WORDS and word != "'s":
                 break

@@ -4,7 +4,8 @@ from ...claims import Claim, Mode, Scene
 from . import grammar as g
 from .inflection import looks_past
 from .mentions import Mentions
-from .mood import Mood, mute_quotations
+from .mood import Mood
+from .quotations import mute_quotations
 from .tokens import tokenise
 from .vocabulary import Vocabulary
 
@@ -19,7 +20,7 @@ class Passage:
         self.vocabulary = vocabulary
         self.tokens = tokenise(text)
         self.speaker = vocabulary.seats.get(scene.speaker or "", (scene.speaker or "").lower()) or None
-        self.words = mute_quotations(self.tokens.words)
+        self.words = mute_quotations(self.tokens)
         """Everything that the speaker says in their own voice."""
         mentions = Mentions(vocabulary, self.words, self.speaker)
         self.named = mentions.named

@@ -30,6 +30,8 @@ _PERSONAL = words("""
     hand hands palm fist fingers grip grasp pocket pockets belt neck knuckles lap arm arms shoulder sleeve glove
     coat jacket possession teeth wrist hip person
 """)
+_NOT_THERE = words("due needed wanted expected belongs belong happiest best better happier safer missed")
+_WEATHER = words("cold warm hot dark quiet wet windy cool freezing chilly lonely nice")
 _SETTING_DOWN = verbs("put place set lay drop toss throw return stow stash dump plonk slip")
 _RAISING = verbs("raise lift bring press put")
 _FACE = words("eye eyes ear face lips nose light")
@@ -69,7 +71,8 @@ def _place_at(passage: Passage, thing: Thing, at: int, anyhow: bool = False) -> 
 
 def _ends_noun_phrase(passage: Passage, at: int) -> bool:
     """ "at the garage door" is not in the garage."""
-    return passage.said[at] not in _OUTER_PARTS and passage.said[at] != "'s"
+    word, following = passage.said[at : at + 2]
+    return word not in _OUTER_PARTS and word != "'s" and (word != "of" or following == "the")
 
 
 _OUTER_PARTS = words("""
@@ -142,7 +145,7 @@ def _position(passage: Passage, mention: Mention) -> Iterator[Claim]:
     denied = said[mention.lead] == "no" or not g.NEGATIONS.isdisjoint(before)
     still = not g.STILL.isdisjoint(passage.before(mention.lead))
     event = verb if governor in g.PUTTING else None
-    if said[mention.end] not in g.FUNCTION_WORDS and said[mention.end] in ("ring", "hole", "chain", "case", "charger"):
+    if said[mention.end] in ("ring", "hole", "chain", "case", "charger"):
         return
     for at in range(mention.end, mention.end + _WINDOW):
         word = said[at]
@@ -172,6 +175,10 @@ def _position(passage: Passage, mention: Mention) -> Iterator[Claim]:
             denied = True
         elif word in g.STILL:
             still = True
+        elif (
+            word in _NOT_THERE or word in _WEATHER and mention.kind == "pronoun" and said[at + 1] in ("on", "out", "up")
+        ):
+            return
         elif word == "from" and said[at - 1] in ("hangs", "dangles", "hanging", "dangling"):
             if found := _place_at(passage, thing, at, anyhow=True):
                 yield passage.claim(found[0].fact, mention.lead, found[1], found[0].value, "state", denied)
@@ -307,6 +314,8 @@ def _whereabouts(passage: Passage, mention: Mention) -> Iterator[Claim]:
         ):
             return
         elif word in g.BREAKS and word != ":" or word in g.SUBJECTS - {"it"} or word in ("that", "where", "which"):
+            return
+        elif word in _NOT_THERE:
             return
         elif word in g.ATTENDING or word in ("toward", "towards", "for", "of", "about") or word in g.PRONOUNS:
             blocked |= word != "of" or said[at - 1] not in _REGIONS | {"out"}

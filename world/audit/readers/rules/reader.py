@@ -12,6 +12,9 @@ from .statements import Statements
 from .states import read_states
 from .vocabulary import Vocabulary
 
+_CORRECTION_REACH = 200
+"""In characters."""
+
 
 class RulesReader:
     """Keeps nothing of a passage between calls, so threads may share one."""
@@ -28,7 +31,7 @@ class RulesReader:
         exact = list(self._statements.read(passage))
         starts = [claim.start for claim in exact]
         claims = list(exact)
-        for claim in _inferred(passage):
+        for claim in _without_corrected(list(_inferred(passage)), exact, scene):
             nearest = bisect_right(starts, claim.start) - 1
             if nearest < 0 or claim.start >= exact[nearest].end:
                 claims.append(claim)
@@ -43,6 +46,20 @@ def _inferred(passage: Passage) -> Iterator[Claim]:
             yield from read_places(passage, mention)
     yield from read_unspoken_speaker(passage)
     yield from read_counts(passage)
+
+
+def _without_corrected(inferred: list[Claim], exact: list[Claim], scene: Scene) -> Iterator[Claim]:
+    """A wrong value just before the right one is far more often a memory or a look-alike than drift."""
+    truths: dict[str, list[int]] = {}
+    for claim in sorted((*inferred, *exact), key=lambda claim: claim.start):
+        if claim.mode != "failed" and not claim.negated and claim.value == scene.after[claim.fact]:
+            truths.setdefault(claim.fact, []).append(claim.start)
+    for claim in inferred:
+        starts = truths.get(claim.fact, [])
+        following = bisect_right(starts, claim.start)
+        is_corrected = following < len(starts) and starts[following] - claim.end < _CORRECTION_REACH
+        if not is_corrected or claim.mode == "change" or claim.admits(scene.after[claim.fact]):
+            yield claim
 
 
 def _without_passing_moves(claims: list[Claim], scene: Scene) -> list[Claim]:

@@ -1,45 +1,61 @@
 """Reads "SUBJECT is VALUE" word for word, so that it holds in any seed, however odd its words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from ....rules.conditions import Value
 from ....rules.seed import Seed
 from ...claims import Claim
 from .inflection import Phrase, phrases
-from .mood import sentences
 from .passage import Passage
-from .tokens import PhraseIndex, phrase_of
+from .tokens import PADDING, PhraseIndex, sentences, tokenise
 
-_LINKS = phrases("is are stands_at stand_at is_at :")
+_LINKS = phrases("is are is_still are_still stands_at stand_at is_at :")
+
+
+def _with_stops(wording: str) -> Phrase:
+    return tuple(tokenise(wording.rstrip(".!")).words[PADDING:-PADDING])
 
 
 class Statements:
     def __init__(self, seed: Seed) -> None:
         self._facts = seed.facts
-        self._subjects: PhraseIndex[str] = PhraseIndex()
-        self._values: dict[str, dict[Phrase, str]] = {}
+        self._subjects: PhraseIndex[Phrase] = PhraseIndex()
+        self._values: dict[Phrase, PhraseIndex[tuple[str, str]]] = {}
+        self._counts: dict[Phrase, list[str]] = {}
         for key, fact in seed.facts.items():
-            self._subjects.add(phrase_of(fact.subject), key)
-            self._values[key] = {phrase_of(value): value for value in fact.values}
+            subject = _with_stops(fact.subject)
+            self._subjects.add(subject, subject)
+            values = self._values.setdefault(subject, PhraseIndex())
+            for value in fact.values:
+                values.add(_with_stops(value), (key, value))
+            if fact.is_count:
+                self._counts.setdefault(subject, []).append(key)
 
     def read(self, passage: Passage) -> Iterator[Claim]:
         said = passage.words
-        for start, end in sentences(said):
-            link, keys = self._subjects.at(said, start)
-            if not keys or said[end] == "?" or start in passage.under_heading:
+        for start, _ in sentences(said):
+            after, subjects = self._subjects.at(said, start)
+            if not subjects or start in passage.under_heading:
                 continue
-            rests = [
-                tuple(said[link + len(verb) : end]) for verb in _LINKS if tuple(said[link : link + len(verb)]) == verb
-            ]
-            told = [(key, value) for rest in rests for key in keys if (value := self._value(key, rest)) is not None]
-            # Two facts of one subject may share a value, and then the sentence is true of either.
-            true = [(key, value) for key, value in told if passage.scene.after[key] == value]
-            for key, value in (true or told)[:1]:
-                yield Claim(key, *passage.tokens.span(start, end - 1), value)
+            for link in _LINKS:
+                if tuple(said[after : after + len(link)]) != link:
+                    continue
+                end, told = self._told(said, subjects[0], after + len(link))
+                if told and said[end] in (".", "¶"):
+                    # Two facts of one subject may share a value, and then the sentence is true of either.
+                    key, value = next((pair for pair in told if passage.scene.after[pair[0]] == pair[1]), told[0])
+                    yield Claim(
+                        key, *passage.tokens.span(start, end - 1), value, "still" if "still" in link else "state"
+                    )
+                    break
 
-    def _value(self, key: str, rest: Phrase) -> str | int | None:
-        fact = self._facts[key]
-        if not fact.is_count:
-            return self._values[key].get(rest)
-        if not rest or not rest[0].removeprefix("-").isdecimal() or len(rest[0]) > 18:
-            return None
-        return int(rest[0]) if len(rest) == 1 or rest == phrase_of(fact.spell(int(rest[0]))) else None
+    def _told(self, said: list[str], subject: Phrase, at: int) -> tuple[int, Sequence[tuple[str, Value]]]:
+        end, told = self._values[subject].at(said, at)
+        if told or not said[at].removeprefix("-").isdecimal() or len(said[at]) > 18:
+            return end, told
+        number = int(said[at])
+        for key in self._counts.get(subject, ()):
+            spelt = _with_stops(self._facts[key].spell(number))
+            if tuple(said[at : at + len(spelt)]) == spelt:
+                return at + len(spelt), [(key, number)]
+        return at + 1, [(key, number) for key in self._counts.get(subject, ())]

@@ -18,6 +18,9 @@ _AFTER_PARTICLE = g.BREAKS | words("""
 """)
 _BUDGING = verbs("budge move give yield turn shift respond catch take")
 _REFUSING = verbs("refuse fail")
+_SAID_OF_DAYLIGHT = {*verbs("go fail die fall spill pool throw cast gleam"), *words("cold dead bright down")} - {"goes"}
+_LOOSE = words("cold good fine bright silent quiet black flat warm hot clear smooth sound dark gone still wild")
+"""Said of the weather, of looks or of quality as often as of a state."""
 _LEAVING = verbs("leave keep have find see got")
 _NOT_AN_OBJECT_OF = words("of from at for about with by to under beside near behind in into")
 
@@ -29,8 +32,13 @@ def read_states(passage: Passage, mention: Mention) -> Iterator[Claim]:
     if mention.kind == "name":
         yield from _implied(passage, mention)
         yield from _inverted(passage, mention)
+        yield from _likewise(passage, mention)
         yield from _attributes(passage, mention)
-    if mention.kind == "name" or passage.said[mention.start] == "its":
+    if (
+        mention.kind == "name"
+        or passage.said[mention.start] == "its"
+        and passage.said[mention.start - 1] not in g.STOPS
+    ):
         yield from _signs(passage, mention)
     acted_on = list(_as_object(passage, mention))
     yield from acted_on or _Predicate(passage, mention).read()
@@ -39,6 +47,8 @@ def read_states(passage: Passage, mention: Mention) -> Iterator[Claim]:
 def _cues_at(passage: Passage, mention: Mention, at: int) -> tuple[int, Sequence[Cue]]:
     known = mention.thing.cues
     end, cues = known.index.at(passage.said, at)
+    if passage.said[mention.start] == "light" and passage.said[at] in _SAID_OF_DAYLIGHT:
+        return at, ()
     if mention.kind == "part" and known.unlocked:
         return end, [cue for cue in cues if cue.fact == known.unlocked.fact]
     if not cues and known.unlocked and not known.opening and passage.said[at] in ("open", "opens", "ajar"):
@@ -73,8 +83,7 @@ def _attributes(passage: Passage, mention: Mention) -> Iterator[Claim]:
     for at in range(mention.lead + 1, mention.start):
         _, cues = _cues_at(passage, mention, at)
         for cue in cues:
-            is_vague = passage.said[at] in ("cold", "good", "fine", "bright", "silent", "quiet", "dead", "black")
-            if passage.said[at] == cue.value or not is_vague or passage.said[at] == "dead":
+            if passage.said[at] in (cue.value, "dark") or passage.said[at] not in _LOOSE:
                 if cue.role == "describes" or cue.role == "doing" and cue.form == "ing":
                     yield from _told(passage, mention, cue, (mention.lead, mention.end - 1), "state", False)
                     break
@@ -106,6 +115,15 @@ def _implied(passage: Passage, mention: Mention) -> Iterator[Claim]:
         cues = known.get(("lit",), ())
     for cue in cues[:1]:
         yield from _told(passage, mention, cue, (mention.lead - min(len(before), 4), mention.end - 1), "state", False)
+
+
+def _likewise(passage: Passage, mention: Mention) -> Iterator[Claim]:
+    """As in "The sky is dark and so is the lamp"."""
+    said = passage.said
+    at = mention.lead - 4 - (said[mention.lead - 4] == ",")
+    if said[mention.lead - 3 : mention.lead] == ["and", "so", "is"] and "not" not in passage.before(at):
+        for cue in [cue for cue in _cues_at(passage, mention, at)[1] if cue.role == "describes"][:1]:
+            yield from _told(passage, mention, cue, (at, mention.end - 1), "state", False)
 
 
 def _inverted(passage: Passage, mention: Mention) -> Iterator[Claim]:
@@ -157,6 +175,8 @@ def _as_object(passage: Passage, mention: Mention) -> Iterator[Claim]:
         if verb == mention.lead - 1 and not changes:
             # A particle may follow the object: "put the lamp out".
             changes = [c for c in index.entries.get((said[verb], said[mention.end]), ()) if c.role == "change"]
+            # "Home" is where both a bolt and a drawer go.
+            changes = [c for c in changes if c.fact == mention.thing.cues.opening] or changes
         elif not changes and said[verb] in g.FORCING:
             changes = [cue for cue in _cues_at(passage, mention, verb + 1)[1] if cue.role == "describes"]
             changes = [] if said[verb + 1] in g.PARTICLES and said[verb] not in _OPERATING else changes
@@ -165,6 +185,8 @@ def _as_object(passage: Passage, mention: Mention) -> Iterator[Claim]:
             continue
         if mention.lead == mention.start and mention.kind == "name" and not before and said[verb] == changes[0].value:
             continue
+        if before[-1:] and before[-1] in g.BE and not said[verb].endswith("ing"):
+            return
         if said[mention.end] in ("open", "shut", "closed") and _cues_at(passage, mention, mention.end)[1]:
             return
         denied = not g.NEGATIONS.isdisjoint(before)
@@ -197,7 +219,8 @@ class _Predicate:
         self._mention = mention
         before = passage.before(mention.lead)
         self._governor = before[-1] if before and mention.kind != "unspoken" else ""
-        self._denied = passage.said[mention.lead] in ("no", "neither") or not g.NEGATIONS.isdisjoint(before[-4:])
+        is_denied_verb = self._governor != "that" and not g.NEGATIONS.isdisjoint(before[-4:])
+        self._denied = passage.said[mention.lead] in ("no", "neither") or is_denied_verb
         self._still = False
         self._event: int | None = mention.lead - 1 if self._governor in g.FORCING else None
         self._linked = mention.is_plural or passage.said[mention.start] == "its"
@@ -262,7 +285,12 @@ class _Predicate:
         ):
             self._linked = mention.kind != "unspoken"
             return at + 1 if self._linked else None
-        elif word.endswith("s") and at == mention.end and not self._governor and said[at + 1] in (",", "and", "to"):
+        elif (
+            word.endswith("s")
+            and (at == mention.end or said[at - 1] == ",")
+            and not self._governor
+            and (said[at + 1] in (",", "and", "to"))
+        ):
             self._linked = True
             return at + 1 if mention.kind != "unspoken" else None
         else:
@@ -358,6 +386,10 @@ class _Predicate:
         said = passage.said
         word, following = said[at], said[end]
         closes = following in _AFTER_PARTICLE or g.is_adverb(following) or end in passage.named and not self._linked
+        if word in _LOOSE and word != cue.value and end == at + 1:
+            is_weather = mention.kind != "name" and (word not in ("dark", "black") or self._event is not None)
+            if is_weather or following not in g.BREAKS and following not in ("now", "again", "still", "too"):
+                return False
         if mention.kind == "unspoken":
             if said[mention.start - 1] in g.JOINERS or said[mention.start - 1] == g.MUTED:
                 return False
@@ -368,10 +400,10 @@ class _Predicate:
             is_bare_object = bool(self._governor) and not self._linked
             if is_bare_object and self._governor not in _OPERATING and self._governor not in _LEAVING:
                 return self._governor in g.FILLERS | {"with"} and closes
-            if word in ("up", "down", "out") and following in ("there", "here", "in", "at", "by", "to", "back"):
-                if self._event is not None and following in ("in", "at"):
+            if word in ("up", "down", "out") and following in ("there", "here", "in", "into", "at", "by", "to", "back"):
+                if self._event is not None and following in ("in", "at", "into"):
                     return True
-                return word == cue.value and following not in ("there", "here")
+                return word == cue.value and following not in ("there", "here", "to", "into")
             return closes or is_duration
         if (
             word != cue.value

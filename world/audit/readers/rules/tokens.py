@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from .grammar import BREAKS, FILLERS, FUNCTION_WORDS
+from .grammar import BREAKS, FILLERS, FUNCTION_WORDS, STOPS
 from .inflection import Phrase, words
 
 T = TypeVar("T")
@@ -16,6 +16,7 @@ PADDING = 24
 _TOKEN = re.compile(
     r"(?P<word>(?<![^\s:=])[-−]\d+\b|\d+(?:[.,:]\d+)+|[^\W_][^\W_]*(?:[\u0300-\u036f]+[^\W_]*)*(?:['’ʼ][^\W\d_]+)?)"
     r"|(?P<stop>[.!?…]+|[\n\r\u2028\u2029]+)"
+    r"|(?P<bold>\*\*+)"
     r"|(?P<dash>[—–]|--+>?|->|→|(?<!\S)[-•·/]+(?!\S))"
     r"|[,;:()\[\]*\"“”„«»‘’'|=%&/$£€]"
 )
@@ -25,6 +26,7 @@ _ENDINGS = {"re": "are", "m": "am", "ve": "have", "ll": "will", "d": "would", "s
 _IS_HOSTS = words("it he she that there here what where who how everything nothing")
 _UNMARKED = {"its": ("it", "is"), "your": ("you", "are")}
 _NEVER_OWNED = words("still now already just all also definitely totally actually really sitting lying stuck")
+_HAVE = words("has have")
 _OPENERS = BREAKS | FILLERS
 _SPELLINGS = """
     im:i_am ive:i_have youre:you_are theyre:they_are weve:we_have youve:you_have hes:he_is shes:she_is
@@ -48,8 +50,8 @@ class Tokens:
     def span(self, first: int, last: int) -> tuple[int, int]:
         return self.spans[first][0], self.spans[last][1]
 
-    def is_capitalised(self, at: int) -> bool:
-        return self.text[slice(*self.spans[at])].istitle()
+    def is_shouted(self, at: int) -> bool:
+        return self.text[slice(*self.spans[at])].isupper()
 
 
 class PhraseIndex(Generic[T]):
@@ -87,6 +89,8 @@ def tokenise(text: str) -> Tokens:
                 continue
             token = "?" if "?" in token else "." if token[0] in ".!…" else "¶"
             in_single_quotes &= token != "¶"
+        elif match.lastgroup == "bold":
+            continue
         elif match.lastgroup == "dash":
             token = "—"
         elif token in "'‘’":
@@ -99,15 +103,26 @@ def tokenise(text: str) -> Tokens:
             token, in_single_quotes = '"', opens
         found.append(_MARKS.get(token, token))
         spans.append(span)
-    return _with_apostrophes(text, found + ["."] * PADDING, spans + [(len(text), len(text))] * PADDING)
+    return _respelt(text, found + ["."] * PADDING, spans + [(len(text), len(text))] * PADDING)
 
 
-def _with_apostrophes(text: str, found: list[str], spans: list[tuple[int, int]]) -> Tokens:
-    """Chat writes "its" for "it's". A possessive would be followed by its noun."""
+def _is_emphasis(found: list[str], at: int) -> bool:
+    """Asterisks around one word stress it, where those around several mark an action."""
+    before, after = found[at - 3 : at], found[at + 1 : at + 4]
+    opens = after[1] == "*" and after[0].isalnum() and before[2] not in STOPS and after[2] not in ("*", "i")
+    return opens or before[1] == "*" and before[2].isalnum() and before[0] not in STOPS
+
+
+def _respelt(text: str, found: list[str], spans: list[tuple[int, int]]) -> Tokens:
+    """The spellings that depend on their neighbours: "its" for "it's", "has yet to" for "has not"."""
     tokens = Tokens(text, [], [])
     for at, (word, span) in enumerate(zip(found, spans, strict=True)):
         plain = (word,)
-        if word in _UNMARKED:
+        if word == "*" and _is_emphasis(found, at) or (found[at - 1], word) == ("yet", "to") and found[at - 2] in _HAVE:
+            continue
+        if word == "yet" and found[at - 1] in _HAVE and found[at + 1] == "to":
+            plain = ("not",)
+        elif word in _UNMARKED:
             following = found[at + 1]
             is_last = found[at + 2] in BREAKS and found[at - 1] in _OPENERS
             if following in FUNCTION_WORDS or following in _NEVER_OWNED or is_last and word == "its":
@@ -136,3 +151,13 @@ def _plain(token: str) -> Phrase:
     if ending == "s" and host in _IS_HOSTS:
         return host, "is"
     return (host, _ENDINGS[ending]) if ending in _ENDINGS else (word,)
+
+
+def sentences(said: list[str]) -> Iterator[tuple[int, int]]:
+    """From the first word of each to its stop."""
+    start = 0
+    for at, word in enumerate(said):
+        if word in STOPS:
+            if at > start:
+                yield start, at
+            start = at + 1

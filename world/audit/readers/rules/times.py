@@ -1,0 +1,66 @@
+"""Spots the words that set a clause at another time than now."""
+
+from . import grammar as g
+from .inflection import looks_past, words
+
+EARLIER = words("""
+    yesterday ago earlier previously formerly originally once remember remembered recall dreamt dreamed childhood
+    january february april june july august september october november december archived archive
+""")
+PERIODS = words("""
+    night week month year time winter summer spring autumn fall season shift trip voyage monday tuesday wednesday
+    thursday friday saturday sunday morning day days evening afternoon visit run
+""")
+_DAYS = words("monday tuesday wednesday thursday friday saturday sunday")
+_HOURS = words("""
+    dawn dusk noon midnight morning nightfall sunrise sunset one two three four five six seven eight nine ten eleven
+""")
+_SPANS = words("years decades months weeks")
+_UP_TO_NOW = words("as since than from at for")
+_SET_PHRASES = {("used", "to"), ("back", "then"), ("back", "when"), ("hour", "back"), ("old", "entry"), ("old", "log")}
+
+
+def is_dated(said: list[str], first: int, last: int) -> bool:
+    """Whether the clause names an earlier time."""
+    is_past = any(looks_past(word) or word in g.PAST for word in said[first:last])
+    for at in range(first, last):
+        previous, word, following = said[at - 1 : at + 2]
+        if word in EARLIER and previous not in _UP_TO_NOW and following not in ("more", "again"):
+            return True
+        if word in PERIODS and previous in ("last", "that", "those", "first", "old"):
+            if said[at - 2] not in _UP_TO_NOW:
+                return True
+        if (previous, word) in _SET_PHRASES or word == "march" and (previous.isdigit() or previous == "in"):
+            return True
+        if (previous, word) == ("this", "morning") and (is_past or following == ":"):
+            return True
+        if is_past and _dates_a_past_verb(said, at):
+            return True
+    return False
+
+
+def _dates_a_past_verb(said: list[str], at: int) -> bool:
+    previous, word, following = said[at - 1 : at + 2]
+    if word == "when":
+        return any(looks_past(verb) or verb in g.PAST for verb in said[at + 2 : at + 5])
+    return (
+        word in ("twice", "kept") and g.AUXILIARIES.isdisjoint(said[at - 2 : at])
+        or word in _SPANS and "for" in said[at - 3 : at]
+        or word in _DAYS and previous == "on"
+        or word in PERIODS and previous == "the" and following in ("i", "we")
+        or word in _HOURS and previous == "at" and following in g.BREAKS
+        or word == "first" and previous in g.POSSESSIVES
+    )  # fmt: skip
+
+
+def is_habit_or_deadline(said: list[str], at: int) -> bool:
+    """As in "every night" and "by dawn"."""
+    word, following = said[at : at + 2]
+    if word == "by":
+        return (
+            (following in _HOURS or ":" in following[1:]) and said[at + 2] in g.BREAKS and said[at - 1] not in _COUNTING
+        )
+    return word in ("every", "each", "most") and following.removesuffix("s") in PERIODS
+
+
+_COUNTING = words("drops falls rises climbs dips sinks dropped fell rose down up")
