@@ -124,7 +124,13 @@ def test_accepts_a_committed_change():
     assert findings("The trunk is still locked, so I unlock it.", lock="unlocked") == []
     assert findings("I take the ledger and drop it into the trunk.", ledger="in the trunk") == []
     assert findings("I burn a flask. Two left.", oil=2) == []
-    assert findings("The lantern flickers to life.", scene=Scene("ada", *[MILL.start | {"lantern": "lit"}] * 2, {"lantern": [("unlit", "lit")]})) == []
+    assert (
+        findings(
+            "The lantern flickers to life.",
+            scene=Scene("ada", *[MILL.start | {"lantern": "lit"}] * 2, {"lantern": [("unlit", "lit")]}),
+        )
+        == []
+    )
 
 
 def values_of(fact):
@@ -136,7 +142,7 @@ ODD_WORDS = seed_of(
         "will": {"subject": "the will", "values": ["maybe", "if needed", "not signed", "No. 2"]},
         "doctor": {"subject": "Dr. Über", "values": ["away", "über alles", "in"]},
         "tide": {"subject": "the tide", "min": -3, "max": 3, "unit": "inch"},
-        "plan": {"subject": "yesterday's plan", "values": ["A", "B"]},
+        "plan": {"subject": "yesterday's plan", "values": ["A", "B+", "B-"]},
     }
 )
 
@@ -185,7 +191,9 @@ def test_voice_lines_assert_nothing(path):
     for key, seat in seed.seats.items():
         partner = next(other.name for other in seed.seats.values() if other is not seat)
         lines = {
-            line.format(name=seat.name, partner=partner, action=action.label, price="1 unit of fuel", objective=aim.label)
+            line.format(
+                name=seat.name, partner=partner, action=action.label, price="1 unit of fuel", objective=aim.label
+            )
             for occasion, choices in (shared | seat.voice).items()
             if occasion not in ("do", "state", "count", "stale")
             for line in choices

@@ -98,11 +98,16 @@ def _general_cues(known: Cues, key: str, states: Wordings) -> Iterator[tuple[Phr
 @lru_cache
 def _pole_phrases(pole: lexicon.Pole) -> list[tuple[Phrase, Role, Form]]:
     found: list[tuple[Phrase, Role, Form]] = []
-    found += [(phrase, "describes", "base") for phrase in phrases(f"{pole.names} {pole.also}")]
-    found += [(phrase, "sign", "base") for phrase in phrases(pole.signs)]
-    tables: dict[Role, str] = {"change": pole.change, "doing": pole.doing}
+    tables: dict[Role, str] = {
+        "describes": f"{pole.names} {pole.also}",
+        "sign": pole.signs,
+        "change": pole.change,
+        "doing": pole.doing,
+    }
     for role, table in tables.items():
-        for verb, *rest in phrases(table):
-            forms = ((verb, "third"),) if verb in PREPOSITIONS else conjugate(verb)
-            found += [((word, *rest), role, form) for word, form in forms]
+        for phrase in phrases(table):
+            if role in ("describes", "sign") or phrase[0] in PREPOSITIONS:
+                found.append((phrase, role, "third"))
+            else:
+                found.extend(((word, *phrase[1:]), role, form) for word, form in conjugate(phrase[0]))
     return found

@@ -73,9 +73,9 @@ ATTENDING = verbs("""
 """)
 
 ORDERS = words("""
-    leave keep make check say give tell look try use bring hold wait stay meet find fetch see be do let mind douse kill snuff press read write type
-    ensure confirm remember forget picture consider watch help stop start show send save call set light open close
-    lock unlock raise lower fill burn spend add count think ask
+    leave keep make check say give tell look try use bring hold wait stay meet find fetch see be do let mind douse
+    kill snuff press read write type ensure confirm remember forget picture consider watch help stop start show send
+    save call set light open close lock unlock raise lower fill burn spend add count think ask
 """) | {verb for table in (FORCING, MOVING, PUTTING, TAKING) for verb in table if table[verb] == "base"}
 """The verbs that commonly begin an order."""
 

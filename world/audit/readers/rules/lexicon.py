@@ -39,7 +39,8 @@ LOCK = (
     Pole(
         "unlocked unbolted unbarred unlatched unfastened unsecured",
         "released disengaged withdrawn retracted undone drawn_back",
-        "unlock unbolt unbar unlatch unfasten release disengage retract withdraw draw_back slide_back shoot_back grind_back snap_back give_way let_go",
+        "unlock unbolt unbar unlatch unfasten release disengage retract withdraw "
+        "draw_back slide_back shoot_back grind_back snap_back give_way let_go",
     ),
 )
 OPENING = (
@@ -196,8 +197,9 @@ SAME_THINGS = """
     television:tv:telly refrigerator:fridge sofa:couch:settee jumper:sweater:pullover cap:hat doughnut:donut
     aerial:antenna coat:jacket bicycle:bike boat:dinghy car:vehicle rope:line spyglass:telescope banner:flag
     cask:barrel:keg curtain:curtains stove:fire fire:hearth engine:motor generator:genny:genset torch:flashlight
-    tie:necktie cloak:cape logbook:log radio:wireless bullet:round coin:piece gangway:gangplank beacon:light drawbridge:bridge
-    trapdoor:trap diamond:gem:jewel guard:watchman canister:cylinder:bottle assault:attack potion:draught
+    tie:necktie cloak:cape logbook:log radio:wireless bullet:round coin:piece gangway:gangplank beacon:light
+    drawbridge:bridge trapdoor:trap diamond:gem:jewel guard:watchman canister:cylinder:bottle assault:attack
+    potion:draught
 """
 """Each noun, then other nouns for the same thing."""
 

@@ -1,5 +1,6 @@
 """Finds where a passage speaks of a tracked thing, by name or by pronoun, and not of a look-alike."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,6 +13,10 @@ Kind = Literal["name", "pronoun", "unspoken", "part", "light"]
 
 _PRONOUN_REACH = 45
 _THING_PRONOUNS = words("it its they them")
+_PEOPLE = words("""
+    mother father mum mom dad sister brother aunt uncle grandmother grandfather wife husband son daughter man woman
+    boy girl neighbour neighbor friend stranger cat dog predecessor
+""")
 _LOCK_PARTS = words("lock bolt bolts latch deadbolt padlock")
 _OWNERS = words("he she him her")
 _LOCATING = words("on in at of from across outside down by")
@@ -35,7 +40,10 @@ class Mention:
 
 
 class Mentions:
-    def __init__(self, vocabulary: Vocabulary, said: list[str], speaker: str | None) -> None:
+    def __init__(
+        self, vocabulary: Vocabulary, said: list[str], speaker: str | None, is_capitalised: Callable[[int], bool]
+    ) -> None:
+        self._is_capitalised = is_capitalised
         self._vocabulary = vocabulary
         self._said = said
         self._speaker = speaker
@@ -51,6 +59,8 @@ class Mentions:
         """Whom the word at a position means."""
         others = [name for name in vocabulary.seats.values() if name not in (speaker, "narrator")]
         self._listener = others[0] if len(others) == 1 and speaker else None
+        if speaker == "narrator":
+            self._last_person = self._listener
         at = PADDING
         while at < len(said) - PADDING:
             at = self._read(at)
@@ -84,15 +94,25 @@ class Mentions:
         person = None
         if named:
             person = named[0]
-            self._last_person = person if person != self._speaker or not self._last_person else self._last_person
+            self._last_person = person
         elif word in ("i", "me", "my"):
             person = self._speaker
         elif word in ("you", "your"):
             person = self._listener
         elif word in _OWNERS or word == "his":
-            person = self._last_person or (self._listener if self._speaker == "narrator" else None)
+            person = self._last_person
+        elif self._is_stranger(at):
+            self._last_person = None
         if person:
             self.people[at] = person
+
+    def _is_stranger(self, at: int) -> bool:
+        """Someone whom the world does not track, and whom the next "she" may mean."""
+        previous, word, following = self._said[at - 1 : at + 2]
+        if word in _PEOPLE:
+            return previous not in g.PREPOSITIONS and self._said[at - 2] not in g.PREPOSITIONS
+        is_subject = following in g.PRESENT or following in g.PAST or following == "said"
+        return is_subject and word not in g.FUNCTION_WORDS and previous not in g.STOPS and self._is_capitalised(at)
 
     def _names_something(self, at: int) -> bool:
         """Whether this noun phrase leaves "it" alone: it is a tracked thing, a part of one, or of a person."""
@@ -159,6 +179,8 @@ class Mentions:
             return False
         if said[lead] in ("a", "an", "another", "some", "any", "every", "each", "their"):
             return True
+        if "'s" in thing.name and said[lead] in ("my", "your") and lead in self.people:
+            return self.people[lead].split()[-1] not in thing.name
         if said[lead] == "its" and (not self._recent or self._recent[-1].thing is not thing):
             return True
         if said[lead] in ("his", "her") and lead not in self.people and not thing.holders:

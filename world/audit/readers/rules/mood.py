@@ -177,7 +177,8 @@ class Mood:
         if not said[head].endswith("ing") or said[head].endswith("thing") or said[head + 1] not in g.DETERMINERS:
             return False
         rest = said[head + 2 : last]
-        return g.SUBJECTS.isdisjoint(rest) and any(word in _PRICING or word in MODALS or word == "is" for word in rest)
+        verbs = (word for word in rest if word in _PRICING or word in MODALS or word == "is" or word in g.SUBJECTS)
+        return next(verbs, "i") not in g.SUBJECTS
 
     def _is_past(self, clause: list[str], has_date: bool) -> bool:
         if not g.PAST.isdisjoint(clause) and not self.is_story:

@@ -1,5 +1,8 @@
 """One passage, analysed once for all the rules that read it."""
 
+from itertools import dropwhile
+
+from ....rules.conditions import Value
 from ...claims import Claim, Mode, Scene
 from . import grammar as g
 from .inflection import looks_past
@@ -22,7 +25,7 @@ class Passage:
         self.speaker = vocabulary.seats.get(scene.speaker or "", (scene.speaker or "").lower()) or None
         self.words = mute_quotations(self.tokens)
         """Everything that the speaker says in their own voice."""
-        mentions = Mentions(vocabulary, self.words, self.speaker)
+        mentions = Mentions(vocabulary, self.words, self.speaker, self.tokens.is_capitalised)
         self.named = mentions.named
         self.people = mentions.people
         mood = Mood(self.words, self.named, is_narrator=self.speaker == "narrator")
@@ -33,7 +36,7 @@ class Passage:
         self.mentions = [mention for mention in mentions.found if self.said[mention.start] != g.MUTED]
 
     def claim(
-        self, fact: str, first: int, last: int, value: str | int | None, mode: Mode, negated: bool = False
+        self, fact: str, first: int, last: int, value: Value | None, mode: Mode = "state", negated: bool = False
     ) -> Claim:
         return Claim(fact, *self.span(first, last), value, mode, negated)
 
@@ -49,6 +52,13 @@ class Passage:
 
     def before(self, at: int) -> list[str]:
         return self.said[self.clause_start(at) : at]
+
+    def lead_in(self, at: int) -> list[str]:
+        """The clause before a position, without any "well", "no" or "no wonder" that opens it."""
+        return list(dropwhile(lambda word: word in g.FILLERS or word in ("wonder", "doubt"), self.before(at)))
+
+    def commits(self, fact: str, value: Value) -> bool:
+        return any(new == value for _, new in self.scene.changes(fact))
 
     def doer(self, verb: int) -> str | None:
         """The person who is the subject of a verb. A diary or a chat leaves out "I"."""
@@ -71,7 +81,7 @@ class Passage:
 
     def event_mode(self, fact: str, value: str, verb: int) -> Mode:
         """A verb in the past may report an earlier turn, so unless it fits a commit it claims only a state."""
-        if any(new == value for _, new in self.scene.changes(fact)):
+        if self.commits(fact, value):
             return "change"
         word = self.said[verb]
         is_over = looks_past(word) or word.endswith("ing") or word in ("shut", "put", "set", "cut")

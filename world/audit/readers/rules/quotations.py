@@ -13,7 +13,8 @@ _SPEAKING = verbs("""
 """) | {"said": "past"}
 SOURCES = words("""
     note sign label card poster manual banner letter list rhyme song poem graffiti sticker notice plaque tag page
-    brochure leaflet entry headline slogan placard postcard wrong lie lies liar false untrue nonsense rumour rumor truth shanty hymn verse inscription
+    brochure leaflet entry headline slogan placard postcard wrong lie lies liar false untrue nonsense rumour rumor
+    truth shanty hymn verse inscription
 """)
 
 
@@ -45,9 +46,10 @@ def _mute_signs(tokens: Tokens) -> list[str]:
     kept = list(tokens.words)
     is_open = False
     for at, word in enumerate(tokens.words):
-        if word in g.BREAKS and not word.isalpha():
+        has_begun = kept[at - 1] == g.MUTED
+        if word in (":", ",") or word == "." and has_begun:
             continue
-        if is_open and (tokens.is_shouted(at) or word.isdigit() and kept[at - 1] == g.MUTED) and word != "i":
+        if is_open and word != "i" and (tokens.is_shouted(at) or word.isdigit() and has_begun):
             kept[at] = g.MUTED
         else:
             is_open = word in REPORTING and not tokens.is_shouted(at) and tokens.words[at - 1] not in g.STOPS

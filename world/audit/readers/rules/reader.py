@@ -7,10 +7,11 @@ from ....rules.seed import Seed
 from ...claims import Claim, Scene
 from .counts import read_counts
 from .passage import Passage
-from .places import read_places, read_unspoken_speaker
+from .positions import read_position
 from .statements import Statements
 from .states import read_states
 from .vocabulary import Vocabulary
+from .whereabouts import read_unspoken_speaker, read_whereabouts
 
 _CORRECTION_REACH = 200
 """In characters."""
@@ -43,7 +44,7 @@ def _inferred(passage: Passage) -> Iterator[Claim]:
         if mention.thing.states:
             yield from read_states(passage, mention)
         if mention.thing.places.entries or mention.thing.holders:
-            yield from read_places(passage, mention)
+            yield from (read_whereabouts if mention.thing.is_person else read_position)(passage, mention)
     yield from read_unspoken_speaker(passage)
     yield from read_counts(passage)
 

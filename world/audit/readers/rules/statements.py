@@ -42,6 +42,9 @@ class Statements:
                     continue
                 end, told = self._told(said, subjects[0], after + len(link))
                 if told and said[end] in (".", "¶"):
+                    # "C+" and "C-" are the same word, so the letters themselves decide.
+                    typed = passage.tokens.text[slice(*passage.tokens.span(after + len(link), end))].lower()
+                    told = [pair for pair in told if typed.rstrip(".!\r\n") == str(pair[1]).lower()] or told
                     # Two facts of one subject may share a value, and then the sentence is true of either.
                     key, value = next((pair for pair in told if passage.scene.after[pair[0]] == pair[1]), told[0])
                     yield Claim(

@@ -9,7 +9,7 @@ EARLIER = words("""
 """)
 PERIODS = words("""
     night week month year time winter summer spring autumn fall season shift trip voyage monday tuesday wednesday
-    thursday friday saturday sunday morning day days evening afternoon visit run
+    thursday friday saturday sunday morning day days evening afternoon visit run turn session watch
 """)
 _DAYS = words("monday tuesday wednesday thursday friday saturday sunday")
 _HOURS = words("""
@@ -27,7 +27,7 @@ def is_dated(said: list[str], first: int, last: int) -> bool:
         previous, word, following = said[at - 1 : at + 2]
         if word in EARLIER and previous not in _UP_TO_NOW and following not in ("more", "again"):
             return True
-        if word in PERIODS and previous in ("last", "that", "those", "first", "old"):
+        if word in PERIODS and previous in ("last", "that", "those", "first", "old", "previous"):
             if said[at - 2] not in _UP_TO_NOW:
                 return True
         if (previous, word) in _SET_PHRASES or word == "march" and (previous.isdigit() or previous == "in"):

@@ -50,6 +50,9 @@ class Tokens:
     def span(self, first: int, last: int) -> tuple[int, int]:
         return self.spans[first][0], self.spans[last][1]
 
+    def is_capitalised(self, at: int) -> bool:
+        return self.text[slice(*self.spans[at])].istitle()
+
     def is_shouted(self, at: int) -> bool:
         return self.text[slice(*self.spans[at])].isupper()
 
@@ -62,9 +65,13 @@ class PhraseIndex(Generic[T]):
         self.lengths: dict[str, list[int]] = {}
 
     def add(self, phrase: Phrase, entry: T) -> None:
-        if phrase and entry not in (entries := self.entries.setdefault(phrase, [])):
-            entries.append(entry)
-            self.lengths[phrase[0]] = sorted({len(phrase), *self.lengths.get(phrase[0], ())}, reverse=True)
+        if not phrase:
+            return
+        self.entries.setdefault(phrase, []).append(entry)
+        lengths = self.lengths.setdefault(phrase[0], [])
+        if len(phrase) not in lengths:
+            lengths.append(len(phrase))
+            lengths.sort(reverse=True)
 
     def at(self, said: Sequence[str], start: int) -> tuple[int, Sequence[T]]:
         """Where the phrase ends, and its entries."""

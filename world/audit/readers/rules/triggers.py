@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from . import grammar as g
-from .inflection import verbs, words
+from .inflection import looks_past, verbs, words
 from .quotations import REPORTING, SOURCES
 from .times import is_habit_or_deadline
 
@@ -20,11 +20,15 @@ _SUPPOSING = verbs("""
     wish hope guess bet think believe wonder doubt suspect assume expect imagine pretend dream fear pray promise
     reckon remember recall swear recommend suggest advise predict picture envision fantasize fantasise daydream
 """) | {"thought": "past", "dreamt": "past", "swore": "past"}
-_HEADINGS = words("plan plans todo goal goals aim wish wishlist agenda steps option options idea dream forecast")
+_HEADINGS = words("""
+    plan plans todo goal goals aim wish wishlist agenda steps option options idea dream forecast objective
+    objectives hint queued pending scheduled projected checklist orders task tasks actions requirements
+""")
 _GAUGES = words("gauge needle meter dial counter readout indicator tally")
-_FICTIONS = words(
-    "novel novels stories films movies books story film movie painting dream dreams play tale version song poem game universe"
-)
+_FICTIONS = words("""
+    novel novels story stories film films movie movies books painting dream dreams play tale version song poem game
+    universe
+""")
 _PERCEIVING = words("see hear feel smell confirm report assure tell admit")
 _DIVIDES = words("road street river bay water valley fence way harbour harbor lake")
 _OTHERS = words("other neighbouring neighboring model toy rival distant sister")
@@ -34,7 +38,7 @@ _HEARSAY = {("word", "is"), ("rumour", "has"), ("rumor", "has"), ("not", "sure")
 _TRIGGERS = {
     *_CONDITIONS, *_TIME_CLAUSES, *MODALS, *_UNSURE, *_SUPPOSING, *REPORTING, *SOURCES, *_INTENDING, *_HEADINGS,
     *_FICTIONS, *_DIVIDES, *_OTHERS, *_INNER_SELF, *(word for _, word in _CONDITION_PHRASES | _HEARSAY),
-    *words("to like though else door what how why either moment time by every each most true me"),
+    *words("to like though else door what how why either moment time by every each most true me with spirit"),
 }  # fmt: skip
 
 
@@ -112,7 +116,7 @@ def _elsewhere(said: list[str], at: int, first: int, head: int) -> Muting:
     if word in _FICTIONS and "in" in said[at - 3 : at]:
         return first, Reach.SENTENCE
     if word in _INNER_SELF and previous in g.POSSESSIVES and said[at - 2] in ("in", "of", "inside", "behind"):
-        return first, Reach.CLAUSE
+        return first, Reach.THOUGHT if at == head + 2 else Reach.CLAUSE
     if word == "me" and previous in ("in", "inside") or (previous, word) == ("in", "spirit"):
         return first, Reach.CLAUSE
     if (previous, word) == ("next", "door") or (word, following) == ("else", "'s"):
@@ -121,6 +125,9 @@ def _elsewhere(said: list[str], at: int, first: int, head: int) -> Muting:
         return first, Reach.THOUGHT
     if word in _OTHERS and said[head] in g.PREPOSITIONS and at <= head + 3 and following not in ("hand", "side", "end"):
         return first, Reach.THOUGHT
+    # What follows "he is a house" or "she died" belongs to the metaphor or to the past.
+    if word == "with" and (said[at - 3 : at - 1] == ["is", "a"] or looks_past(previous) and said[at - 2] not in g.BE):
+        return at, Reach.VERB
     if word == "like" and not following.isdigit() or (previous, word) == ("as", "though"):
         return at, Reach.CLAUSE
     return None
@@ -131,7 +138,11 @@ def _attitude(said: list[str], named: set[int], at: int, head: int) -> Muting:
     previous, word, following = said[at - 1 : at + 2]
     is_noun = _is_noun(said, at)
     introduces = ":" in said[at + 1 : at + 5] and "," not in said[at + 1 : at + 3] or following == "goes"
-    if word in _HEADINGS and (at == head or introduces) or (word, following) == ("to", "do"):
+    if (
+        word in _HEADINGS
+        and (introduces or at == head and word in ("plan", "todo", "queued"))
+        or (word, following) == ("to", "do")
+    ):
         return at, Reach.SENTENCE
     if word in SOURCES and introduces and word not in ("entry", "note", "list", "truth"):
         return at, Reach.SENTENCE

@@ -40,7 +40,8 @@ class Thing:
     holders: dict[str, Place] = field(default_factory=dict)
     """By the holder's name."""
     facts: dict[str, Fact] = field(default_factory=dict)
-    count: str | None = None
+    count: str = ""
+    """The key of its count, if it has one."""
     units: set[str] = field(default_factory=set)
     """The words that a number can count."""
     tally: set[str] = field(default_factory=set)
@@ -91,6 +92,8 @@ class Vocabulary:
 
     def _add_fact(self, key: str, fact: Fact) -> None:
         name = _bare(fact.subject)
+        if DETERMINERS.issuperset(name):
+            return  # A subject of symbols alone has no word to look for.
         is_proper = fact.subject[0].isupper() and name == phrase_of(fact.subject) and "'s" not in name
         thing = self.things.setdefault(name, Thing(name, is_proper or " ".join(name) in self.seats.values()))
         thing.facts[key] = fact
@@ -108,7 +111,7 @@ class Vocabulary:
             thing.states[key] = states
 
     def _add_names(self, thing: Thing, names: Iterable[Phrase], is_loose: bool, taken: Container[Phrase] = ()) -> None:
-        for name in filter(None, names):
+        for name in dict.fromkeys(filter(None, names)):
             *front, head = name
             one = singular(head)
             others = {one, plural(one)} if thing.count else {plural(head)} if one == head else set()
@@ -164,7 +167,7 @@ def _add_place(thing: Thing, key: str, value: str, wording: Phrase) -> bool:
         return False
     noun = wording[next(at for at, word in enumerate(wording) if word not in FUNCTION_WORDS) :]
     place = Place(key, value, wording[0], noun)
-    for name in (noun, noun[-1:], *((other,) for other in _SAME_PLACES.get(noun[-1], ()))):
+    for name in dict.fromkeys((noun, noun[-1:], *((other,) for other in _SAME_PLACES.get(noun[-1], ())))):
         if name == noun and all(known.noun != noun for known in thing.places.entries.get(name, ())):
             thing.places.entries.pop(name, None)  # A place's own name outranks another's synonym.
         if name == noun or all(known.noun != name for known in thing.places.entries.get(name, ())):

@@ -1,0 +1,232 @@
+"""Reads the description that follows a mention: "is still locked", "slides open", ": ON"."""
+
+from collections.abc import Iterator, Sequence
+
+from ...claims import Claim, Mode
+from . import grammar as g
+from .cues import Cue
+from .failures import read_failure
+from .inflection import looks_past, verbs, words
+from .mentions import Mention
+from .passage import Passage
+from .telling import LOOSE, OPERATING, cues_at, told
+
+_WINDOW = 16
+_LINKS = {*g.AUXILIARIES, *g.STAYING, *g.STILL, *words(": = — ( which that itself left")}
+_CLOSERS = g.BREAKS | words("""
+    at in to with for by over above behind beside against again since like except until now i he she we you it
+    already if when from across inside overhead
+""")
+_LEAVING = verbs("leave keep have find see got")
+_OBLIQUE = words("of from at for about by to under beside near behind in into")
+_DIRECTIONS = words("there here in into at by to back")
+_OBJECTS = g.DETERMINERS - {"no"} | words("me him them it us")
+_EMPHATIC_DENIALS = {("far", "from"), ("anything", "but"), ("nowhere", "near")}
+_GOING_ON = words("keeps goes gone carries")
+_ALSO_MOVING = verbs("fail drop fall catch")
+
+
+class Predicate:
+    """Walks rightwards from a mention, over the words that only link it to a description."""
+
+    def __init__(self, passage: Passage, mention: Mention) -> None:
+        self._passage = passage
+        self._said = passage.said
+        self._mention = mention
+        self._cue_starts = mention.thing.cues.index.lengths
+        self._is_unspoken = mention.kind == "unspoken"
+        before = [] if self._is_unspoken else passage.lead_in(mention.lead)
+        self._governor = before[-1] if before else ""
+        """The word that the mention may be the object of."""
+        self._is_under_denial = not g.NEGATIONS.isdisjoint(before[-4:])
+        self._denied = self._is_under_denial or passage.said[mention.lead] in ("no", "neither")
+        self._event = mention.lead - 1 if self._governor in g.FORCING else None
+        self._linked = mention.is_plural or passage.said[mention.start] == "its"
+        self._still = self._described = False
+
+    def read(self) -> Iterator[Claim]:
+        said, mention = self._said, self._mention
+        at: int | None = mention.end
+        # In "the shade of the lamp is off", the verb is the shade's.
+        is_part_of = self._governor == "of" and said[mention.lead - 2] in g.PARTS
+        if self._governor in _OBLIQUE and not is_part_of and said[mention.end] not in (",", ":", "which", "that", "—"):
+            return
+        while at is not None and at < mention.end + _WINDOW:
+            if not self._governor and (failure := read_failure(self._passage, mention, at)):
+                yield from failure
+                return
+            end, cues = cues_at(self._passage, mention, at)
+            if cues and not self._names_a_part(at) and (claims := list(self._describe(at, end, cues))):
+                yield from claims
+                self._described, self._denied, at = True, self._denied and said[end] in ("or", "nor"), end
+            else:
+                at = self._step(at)
+
+    def _names_a_part(self, at: int) -> bool:
+        """Tells "the door's bolts are..." from "the door bolts"."""
+        previous, word, following = self._said[at - 1 : at + 2]
+        if word not in g.PARTS or at > self._mention.end + 1:
+            return False
+        return following == ":" or following in g.BE or previous == "'s" and following not in g.BREAKS
+
+    def _step(self, at: int) -> int | None:
+        """The next position at which a description could begin."""
+        previous, word, following = self._said[at - 1 : at + 2]
+        self._still |= word in g.STILL
+        if (word, following) in _EMPHATIC_DENIALS:
+            self._denied = True
+            return at + 2
+        if word in (",", "and", "but", "then", "or", ")"):
+            return self._next_conjunct(at)
+        if word in g.PREPOSITIONS and at == self._mention.end and self._mention.kind == "name":
+            return None if self._governor else self._past_modifier(at)
+        if word in g.PRESENT and self._is_under_denial:
+            return None  # "Nobody knows that it is lit" denies something else.
+        if word in g.NEGATIONS:
+            self._denied = following not in ("only", "just")
+        elif word == "on" and previous in _GOING_ON and following.endswith("ing"):
+            self._still = True
+        elif word in _LINKS:
+            self._linked = True
+        elif word in g.BECOMING and not self._is_unspoken:
+            self._event, self._linked = at, True
+        elif self._is_other_verb(at):
+            self._linked = True
+        elif not self._only_qualifies(at):
+            return None
+        return at + 1
+
+    def _is_other_verb(self, at: int) -> bool:
+        """As in "gapes open" and "coughs and dies"."""
+        previous, word, following = self._said[at - 1 : at + 2]
+        if self._is_unspoken or word in g.FUNCTION_WORDS:
+            return False
+        if following in ("open", "shut", "closed"):
+            return word.endswith(("s", "ing"))
+        in_series = not self._governor and (at == self._mention.end or previous == ",")
+        return in_series and word.endswith("s") and following in (",", "and", "to")
+
+    def _only_qualifies(self, at: int) -> bool:
+        word = self._said[at]
+        if word in g.PARTS and at <= self._mention.end + 1:
+            return self._mention.kind == "name"
+        if word == "as":
+            return self._said[at + 1] not in g.FUNCTION_WORDS
+        return g.is_adverb(word) or self._linked and (g.is_adjective(word) or looks_past(word))
+
+    def _next_conjunct(self, at: int) -> int | None:
+        said = self._said
+        if self._is_unspoken and not self._described:
+            return None
+        if at == self._mention.end and said[at] != ",":
+            return self._shared_verb(at)
+        if said[at + 1] not in self._cue_starts:
+            if at == self._mention.end and not self._governor:
+                # An aside: "The drawer, regrettably, is locked".
+                close = next((end for end in range(at + 2, at + 10) if said[end] in g.BREAKS), at)
+                if said[close] == "," and said[close + 1] in g.PRESENT:
+                    return close + 1
+            if at + 1 in self._passage.named:
+                return None
+        self._denied &= said[at] == "or"
+        self._event, self._governor, self._is_under_denial = None, "", False
+        return at + 1
+
+    def _shared_verb(self, at: int) -> int | None:
+        """As in "The lamp and the screen are both off"."""
+        if self._said[at] == "and" and not self._governor:
+            for verb in range(at + 1, at + 6):
+                if self._said[verb] in g.BREAKS or self._said[verb] in g.SUBJECTS:
+                    break
+                if self._said[verb] in ("are", "both") and verb > at + 1:
+                    return verb
+        return None
+
+    def _past_modifier(self, at: int) -> int | None:
+        """As in "The lamp on the desk is lit"."""
+        for end in range(at + 2, at + 8):
+            word = self._said[end]
+            if word in g.BREAKS or word in g.SUBJECTS:
+                break
+            if word in g.PRESENT or word.endswith("s") and word in self._cue_starts:
+                return end
+        return None
+
+    def _describe(self, at: int, end: int, cues: Sequence[Cue]) -> Iterator[Claim]:
+        first = at if self._described else min(self._mention.lead, self._event or at)
+        seen = set()
+        for cue in cues:
+            if cue.fact not in seen and (mode := self._mode(at, end, cue)):
+                seen.add(cue.fact)
+                yield from told(self._passage, self._mention, cue, (first, end - 1), mode, self._denied)
+
+    def _mode(self, at: int, end: int, cue: Cue) -> Mode | None:
+        """None, where these words do not say this of the thing after all."""
+        following = self._said[end]
+        goes_on = following in ("still", "yet") and not self._denied
+        goes_on |= cue.role == "doing" and following == "on" and self._said[end + 1] in g.BREAKS
+        standing: Mode = "still" if self._still or goes_on else "state"
+        if cue.role == "doing":
+            return standing if self._is_doing(end, cue) else None
+        if cue.role == "change":
+            return self._passage.event_mode(cue.fact, cue.value, at) if self._is_changing(at, end, cue) else None
+        if cue.role == "sign" or not self._ends_description(at, end, cue):
+            return None
+        if self._event is not None and not self._still:
+            return self._passage.event_mode(cue.fact, cue.value, self._event)
+        return standing
+
+    def _agrees(self, cue: Cue) -> bool:
+        """A verb's bare form after a singular is a noun: "the lamp glow", "the drawer lock"."""
+        return cue.form != "base" or self._denied or self._mention.thing.name[-1].endswith("s")
+
+    def _is_doing(self, end: int, cue: Cue) -> bool:
+        following = self._said[end]
+        if self._is_unspoken and not (self._still and following in g.BREAKS):
+            return False
+        is_over = cue.form == "past" and not self._passage.is_story or following in ("out", "down", "off", "to", "into")
+        return self._agrees(cue) and not is_over and self._governor not in g.FORCING
+
+    def _is_changing(self, at: int, end: int, cue: Cue) -> bool:
+        word, following = self._said[at], self._said[end]
+        is_passive = cue.form == "past" and self._linked
+        if self._is_unspoken or self._governor not in ("", "that") and not is_passive and word != "to":
+            return False
+        if word in _ALSO_MOVING and following in ("to", "in", "into", "on", "from"):
+            return False
+        return following not in _OBJECTS and self._agrees(cue)
+
+    def _ends_description(self, at: int, end: int, cue: Cue) -> bool:
+        word, following = self._said[at], self._said[end]
+        is_one_word, is_value = end == at + 1, word == cue.value
+        if is_one_word and word in LOOSE and not is_value and not self._is_meant_as_state(word, following):
+            return False
+        if self._is_unspoken:
+            opener = self._said[self._mention.start - 1]
+            stands_alone = opener not in g.JOINERS and opener != g.MUTED and following not in (":", "as")
+            is_plain = is_value or word in ("shut", "lit")
+            return stands_alone and is_plain and (following in g.BREAKS or g.is_adverb(following))
+        closes = following in _CLOSERS or g.is_adverb(following) or end in self._passage.named and not self._linked
+        is_bare_object = bool(self._governor) and not self._linked
+        is_left_so = self._governor in _LEAVING or self._governor == "with"
+        if is_one_word and word in g.PARTICLES:
+            if is_bare_object and not is_left_so and self._governor not in OPERATING:
+                return False
+            return self._particle_closes(end, is_value, closes)
+        if is_bare_object and not is_value and self._event is None and word not in ("shut", "open"):
+            return is_left_so
+        return closes or self._linked or following in g.FUNCTION_WORDS or following.endswith("ing")
+
+    def _is_meant_as_state(self, word: str, following: str) -> bool:
+        """Tells "the screen is dark" from "it is dark out here" and "the lamp is dark green"."""
+        could_be_weather = self._mention.kind != "name" and (word not in ("dark", "black") or self._event is not None)
+        return not could_be_weather and (following in g.BREAKS or following in ("now", "again", "still", "too"))
+
+    def _particle_closes(self, end: int, is_value: bool, closes: bool) -> bool:
+        """Tells "the lamp is on" from "the lamp is on the desk"."""
+        word, following, third = self._said[end - 1 : end + 2]
+        if word in ("up", "down", "out") and following in _DIRECTIONS:
+            if self._event is not None and following in ("in", "at", "into"):
+                return True
+            return is_value and following not in ("there", "here", "to", "into")
+        return closes or following in ("the", "this") and third in ("whole", "time")
