@@ -10,8 +10,9 @@ from .audit.findings import Audit, Auditor, audited
 from .audit.passages import Passage, RunStory, stream
 from .audit.readers import make_reader
 from .audit.transcript import read_lines, read_passages, transcript_key
-from .authoring.loading import DEFAULT_SEED, load_seed
+from .authoring.loading import load_seed
 from .errors import TerminalError
+from .files import DEFAULT_SEED
 from .log.catalog import Result, locate, open_run, result_of
 from .log.events import Turn
 from .log.format import is_run_file

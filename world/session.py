@@ -10,9 +10,9 @@ from typing import Any, Literal
 from uuid import uuid4
 
 from . import VERSION
-from .authoring.loading import DEFAULT_SEED, parse_seed, seed_path
+from .authoring.loading import parse_seed, seed_path
 from .errors import Fault, InputError, StoreError
-from .files import read_text
+from .files import DEFAULT_SEED, read_text
 from .log.catalog import Result, fresh_path, result_of
 from .log.events import Arm, LoopResponse, Setup, Start, Status, Turn
 from .log.reader import Run
@@ -54,7 +54,7 @@ class Options:
 
 def _arrange(seed: Seed, earlier: Setup | None, turn: int, profiles: dict[str, Profile] | None, **wanted: Any) -> Setup:
     """A setup from the one before it, and the changes that were asked for."""
-    fields = dict(earlier) if earlier else {"seats": dict.fromkeys(seed.seats, "planner")}
+    fields: dict[str, Any] = dict(earlier) if earlier else {"seats": dict.fromkeys(seed.seats, "planner")}
     seats = fields["seats"] | checked_seats(seed, wanted.pop("seats", None) or {})
     fields |= {name: value for name, value in wanted.items() if value is not None}
     specs = [*seats.values(), judge := checked_spec(fields.get("judge", "rules"), "judge")]

@@ -6,8 +6,9 @@ from urllib.parse import urlsplit
 
 from pydantic import Field, field_validator
 
-from .files import data_folder, parse_toml, read_text, validate, write_text
+from .files import data_folder, parse_toml, read_text, write_text
 from .rules.seed import Table
+from .validation import validate
 
 DEFAULT_MODEL = "claude-sonnet-5-6"
 OWN_FIELDS = ("messages", "system", "tools", "stream", "model", "max_tokens")
@@ -51,7 +52,6 @@ class Profile(Table):
 class Settings(Table):
     reader: str = "rules"
     encoder_folder: str | None = None
-    theme: str | None = None
     profiles: dict[str, Profile] = {}
 
 

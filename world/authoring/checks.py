@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from ..errors import suggest
-from ..files import Problem, explain, parse_toml, read_text
+from ..files import parse_toml, read_text
 from ..models.prompts import Prompts
 from ..rules.commit import apply, opening
 from ..rules.conditions import State, hold
@@ -16,6 +16,7 @@ from ..rules.episode import Episode, World, ending_of
 from ..rules.legality import open_actions, possible
 from ..rules.search import find_route
 from ..rules.seed import Seed
+from ..validation import Problem, explain
 from .loading import seed_path
 from .references import resolve
 

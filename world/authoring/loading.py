@@ -4,16 +4,10 @@ from functools import lru_cache
 from pathlib import Path
 
 from ..errors import InputError, suggest
-from ..files import PACKAGE, Invalid, parse_toml, read_text, validate
+from ..files import DEFAULT_SEED, SEEDS, parse_toml, read_text, shipped_seeds
 from ..rules.seed import Seed
+from ..validation import Invalid, validate
 from .references import find_key, resolve
-
-SEEDS = PACKAGE / "seeds"
-DEFAULT_SEED = "library"
-
-
-def shipped_seeds() -> list[str]:
-    return sorted(path.stem for path in SEEDS.glob("*.toml"))
 
 
 def seed_path(name: str | Path) -> Path:

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..errors import suggest
-from ..files import Problem
 from ..rules.conditions import NOT, Condition, Value, comparison
 from ..rules.episode import CHOICES
 from ..rules.seed import Fact, Seed
+from ..validation import Problem
 
 
 def find_key(name: str, known: Iterable[str]) -> str | None:

@@ -6,10 +6,9 @@ from pathlib import Path
 import tomli_w
 
 from ..errors import InputError
-from ..files import read_text, write_text
+from ..files import SEEDS, read_text, write_text
 from ..rules.episode import World
 from ..rules.seed import Seed
-from .loading import SEEDS
 
 SCHEMA_NAME = "seed.schema.json"
 

@@ -19,7 +19,7 @@ from .events import KINDS, Call, Event, Note, Setup, Start, Status, Turn, Usage
 from .format import APPLICATION_ID, FORMAT, Damaged, Row, digest, store_errors, unpooled
 
 E = TypeVar("E", bound=Event)
-PAGE = 256
+PAGE = 64
 LAST = 2**62
 
 

@@ -54,7 +54,7 @@ class Strategy:
             exhausts = episode.phase and self._seed.phases[episode.phase].exhausted
             return rest is not None and len(rest) < len(route) and not exhausts
 
-        return [key for key in dict.fromkeys(route) if key in open_now and (key == route[0] or shortens(key))]
+        return [key for key in dict.fromkeys(route) if key in open_now and (key in route[:1] or shortens(key))]
 
     def fatal(self, world: World, key: str) -> bool:
         """Whether this action would lose a game that can still be won."""

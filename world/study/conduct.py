@@ -85,7 +85,8 @@ def _readable(trial: Trial) -> Run | None:
     """A damaged trial is left as it is, and the report sets it aside with its reason."""
     try:
         run = Run(trial.path)
-        result_of(run), run.usage(), own_pauses(run)
+        for read in (result_of, Run.usage, own_pauses):
+            read(run)
     except TerminalError:
         return None
     return run

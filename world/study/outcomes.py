@@ -83,7 +83,8 @@ def _measure(study: Study, trial: Trial, run: Run, outcome: Outcome) -> None:
 
     def fate(onsets: dict[str, tuple[int, str]]) -> tuple[Fate, int]:
         firsts: list[tuple[int, Fate]] = [(turn, "looped") for turn, _ in onsets.values()]
-        firsts += [(exhausted, "exhausted")] if exhausted else []
+        if exhausted:
+            firsts.append((exhausted, "exhausted"))
         within = (first for first in firsts if own(first[0]) <= study.horizon)
         turn, what = min(within, key=lambda first: first[0], default=(0, "censored"))
         return what, own(turn) if turn else study.horizon

@@ -1,0 +1,50 @@
+"""The commands that open the app. What can be refused is refused here, before the screen is taken."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from textual.screen import Screen
+
+from ...world.errors import InputError
+from ..app import LibraryTerminal
+from .output import OK
+
+
+def _need_terminal() -> None:
+    if not sys.stdin.isatty():
+        raise InputError("The app needs a terminal.", "Without one, use `run`, `audit` or `export`.")
+
+
+def _launch(first: Callable[[], Screen] | None = None) -> int:
+    app = LibraryTerminal(first)
+    app.run()
+    return app.return_code or OK
+
+
+def start_command(args: Namespace) -> int:
+    _need_terminal()
+    return _launch()
+
+
+def play_command(args: Namespace) -> int:
+    from ...world.session import Session
+    from ..screens.opening import screen_of_session
+    from .playing import run_options
+
+    _need_terminal()
+    options = run_options(args)
+    seats = {**options.seats, **({args.person: "human"} if args.person else {})}
+    session = Session.begin(replace(options, seats=seats), headless=False)
+    return _launch(lambda: screen_of_session(session))
+
+
+def open_command(args: Namespace) -> int:
+    from ...world.log.catalog import locate
+    from ..screens.opening import opener_of
+
+    first = opener_of(Path(args.target) if Path(args.target).is_dir() else locate(args.target), args.seed)
+    _need_terminal()
+    return _launch(first)

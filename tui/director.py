@@ -1,0 +1,74 @@
+"""Driving a session for a screen: one turn, auto-play, or on until a person must speak."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+
+from ..world.log.reader import Run
+from ..world.players.typed import Human
+from ..world.session import Session
+from ..world.turns.context import Context
+
+DELAYS = (4.0, 2.0, 1.0, 0.5, 0.2, 0.02)
+
+
+class Director:
+    def __init__(self, run: Run, session: Session | None) -> None:
+        self.run, self.session = run, session
+        self.autoplay = False
+        self.speed = DELAYS.index(1.0)
+        self.lines: deque[str] = deque()
+        """What a person has sent, and is not yet committed."""
+
+    async def take(self) -> Session:
+        """Become the run's writer. Until then the run is only read, and another process may be writing it."""
+        if self.session is None:
+            self.session = await asyncio.to_thread(Session.resume, self.run.path, False)
+        return self.session
+
+    @property
+    def people(self) -> list[str]:
+        """The seats that a person has, the next to move first."""
+        if not self.session:
+            return []
+        runner = self.session.runner
+        order = (runner.seed.seat_at(runner.log.turns + ahead) for ahead in range(1, len(runner.seed.seats) + 1))
+        return [seat for seat in order if runner.setup.seats[seat] == "human"]
+
+    def person(self) -> tuple[Context, Human] | None:
+        """What the next person to move is shown."""
+        if not self.session or self.session.ended or not self.people:
+            return None
+        runner, seat = self.session.runner, self.people[0]
+        player = runner.players[seat]
+        return (
+            (runner.context(seat, *runner.memory.conversation(seat))[0], player) if isinstance(player, Human) else None
+        )
+
+    async def drive(self, on_change: Callable[[], None]) -> None:
+        session = await self.take()
+        runner = session.runner
+        while not session.ended:
+            player, before = runner.players[runner.seat], runner.log.turns
+            if isinstance(player, Human):
+                if not self.lines:
+                    return
+                player.line = self.lines[0]
+            on_change()
+            try:
+                await session.turn()
+            finally:
+                if isinstance(player, Human) and runner.log.turns > before:
+                    self.lines.popleft()
+            if self.people:
+                continue
+            on_change()
+            if self.autoplay:
+                await asyncio.sleep(DELAYS[self.speed])
+            if not self.autoplay:
+                return
+
+    async def close(self) -> None:
+        if self.session:
+            session, self.session = self.session, None
+            await session.close()

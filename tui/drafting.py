@@ -1,0 +1,72 @@
+"""What the composer offers a person, and what it foresees of a line before it is sent."""
+
+from textual.content import Content
+
+from ..world.audit.claims import Reader, Scene, contradictions
+from ..world.audit.passages import changes_in
+from ..world.errors import InputError
+from ..world.players.intents import Listener
+from ..world.players.typed import COMMANDS, read_line
+from ..world.rules.commit import advance
+from ..world.rules.legality import label_of, price_of, refusal
+from ..world.turns.context import Context
+from .words import BAD, CHANGED, GOOD, MUTED, joined, one_line, plain
+
+READ_AS_TYPED = 4000
+
+
+def offers(context: Context, listener: Listener) -> list[tuple[str, str, str]]:
+    """Each open action's label, its price, and a line that is sure to propose it."""
+    offered = []
+    for key in context.actions:
+        label = label_of(context.seed, key)
+        natural = f"I {label}."
+        line = natural if read_line(natural, context, listener).action == key else f"/do {key}"
+        offered.append((label, price_of(context.seed, key), line))
+    if context.world.episode.mode == "boundary":
+        offered.append(("name your own objective", "", "/objective "))
+    return offered
+
+
+def completions(context: Context) -> list[str]:
+    actions = context.seed.actions
+    own = [*context.actions, *(key for key, action in actions.items() if action.open_to(context.seat))]
+    return [
+        *(f"I {label_of(context.seed, key)}" for key in own),
+        *(f"{please}{action.label}" for please in ("", "Please ", "Can you ") for action in actions.values()),
+        *(f"{command} " for command in COMMANDS),
+        *(f"/do {key}" for key in own),
+        *(f"/objective {key}" for key in actions),
+    ]
+
+
+def foresee(
+    line: str, context: Context, listener: Listener, reader: Reader, explore: bool
+) -> tuple[Content, list[tuple[int, int]]]:
+    """What the line proposes, and the places in it that would drift."""
+    seed, world = context.seed, context.world
+    if not line.strip():
+        return Content(), []
+    try:
+        draft = read_line(line, context, listener)
+    except InputError as error:
+        return one_line(error, BAD), []
+    why = draft.action and refusal(seed, world, context.seat, draft.action, explore, bool(draft.wish))
+    after = advance(seed, world, context.turn, None if why else draft.action, draft.wish)
+    scene = Scene(context.seat, world.facts, after.facts, changes_in(context.fresh))
+    claims = [
+        claim
+        for claim, _ in contradictions(reader.read(line[:READ_AS_TYPED], scene), scene)
+        if claim.fact in context.facts
+    ]
+    if not draft.action:
+        outcome = plain("words only", MUTED)
+    elif why:
+        outcome = one_line(f"✗ {label_of(seed, draft.action)}: {why.partition(' Open to ')[0]}", CHANGED)
+    else:
+        outcome = joined(
+            one_line(f"proposes: {label_of(seed, draft.action)}", f"bold {GOOD}"),
+            plain(price_of(seed, draft.action), CHANGED),
+        )
+    truth = [one_line(f"▲ {seed.facts[c.fact].statement(after.facts[c.fact])}", BAD) for c in claims[: 0 if why else 1]]
+    return joined(outcome, *truth), [(claim.start, claim.end) for claim in claims]

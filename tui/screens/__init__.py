@@ -1,0 +1,1 @@
+"""The screens. Each wires widgets to `world`, and decides no rule."""

@@ -1,0 +1,129 @@
+"""Every finding of a story, to filter, dismiss or jump to."""
+
+from dataclasses import dataclass
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.widgets import Footer, Static
+
+from ...world.audit.findings import Finding
+from ...world.audit.marks import Mark
+from ..viewing import Viewing
+from ..widgets.line_list import LineList
+from ..widgets.passage import draw_passage
+from ..widgets.timeline import Timeline
+from ..words import ACCENT, BAD, CHANGED, MUTED, REFUSED, joined, lines, one_line, plain
+from .base import Page
+
+FILTERS = ("seat", "fact", "kind")
+SHOWN = {True: "The speaker had been shown this value.", False: "The speaker could not see this fact.", None: ""}
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    position: int
+    id: str
+    seat: str
+    fact: str
+    kind: str
+    quote: str
+    finding: Finding | None = None
+
+
+class AuditScreen(Page[int]):
+    ABOUT = "False: never so on this turn. Stale: denies this turn's change. Phantom: tells a change never committed."
+    BINDINGS = [
+        Binding("s", "filter('seat')", "Seat", tooltip="Filter by the next seat"),
+        Binding("f", "filter('fact')", "Fact", tooltip="Filter by the next fact"),
+        Binding("k", "filter('kind')", "Kind", tooltip="Filter by the next kind"),
+        Binding("x", "dismiss_finding", "Dismiss", tooltip="Dismiss this finding, or bring it back"),
+    ]
+
+    def __init__(self, viewing: Viewing) -> None:
+        super().__init__()
+        self.viewing = viewing
+        self._filters = dict.fromkeys(FILTERS, "")
+        self._all: list[Row] = []
+        self._rows: list[Row] = []
+        self._reached: object = None
+
+    def compose(self) -> ComposeResult:
+        yield Static(classes="heading")
+        yield Timeline(self.viewing, ("drift",))
+        yield LineList()
+        yield Static(classes="detail")
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self._gather()
+        self.set_interval(1, self._gather)
+
+    def _gather(self) -> None:
+        survey = self.viewing.survey
+        if survey.reached == self._reached:
+            return
+        self._reached = survey.reached
+        found = [
+            Row(f.position, f.id, f.speaker or "unknown", f.fact, "refused" if f.refused else f.kind, f.quote, f)
+            for f in survey.findings
+        ]
+        lies = [lie for group in list(survey.lies.values()) for lie in group]
+        found += [
+            Row(lie.position, lie.finding.id, lie.speaker or "unknown", "traffic", lie.finding.kind, lie.finding.quote)
+            for lie in lies
+        ]
+        self._all = sorted(found, key=lambda row: row.position)
+        self._show()
+
+    def _show(self) -> None:
+        viewing, wanted = self.viewing, [(name, value) for name, value in self._filters.items() if value]
+        self._rows = [row for row in self._all if all(getattr(row, name) == value for name, value in wanted)]
+        read = viewing.survey.reached[0]
+        heading = joined(
+            plain(f"Audit: {len(self._rows)} of {len(self._all)} findings", "bold"),
+            one_line(f"reader: {viewing.survey.auditor.reader.name}", MUTED),
+            plain(f"{read} of {viewing.length} turns read", CHANGED) if read < viewing.length else None,
+            *(one_line(f"{name}: {value}", ACCENT) for name, value in wanted),
+        )
+        self.query_one(".heading", Static).update(heading)
+        self.query_one(LineList).fill(len(self._rows), self._draw)
+        self.query_one(Timeline).refresh()
+
+    def _draw(self, index: int) -> Content:
+        row = self._rows[index]
+        dismissed = row.finding and self.viewing.marks.dismisses(row.finding)
+        kind = plain(f"{'dismissed' if dismissed else row.kind:<10}", MUTED if dismissed else BAD)
+        place = plain(f"{row.position:>4} {' '.join(row.id.split()):<14} ", MUTED)
+        return place + kind + plain(f"{row.fact:<13}", ACCENT) + one_line(row.quote, REFUSED if dismissed else "")
+
+    def on_line_list_moved(self) -> None:
+        detail = plain("No words contradict the committed state, as far as this reader can tell.", MUTED)
+        if self._rows:
+            row = self._rows[self.query_one(LineList).index]
+            parts = [draw_passage(self.viewing, p) for p in self.viewing.at(row.position) if p.id == row.id]
+            if found := row.finding:
+                claimed = plain(f"claimed: {'something else' if found.claimed is None else found.claimed}")
+                parts.insert(
+                    0, joined(claimed, plain(f"committed: {found.committed}", "bold"), plain(SHOWN[found.shown], MUTED))
+                )
+            detail = lines(*parts)
+        self.query_one(".detail", Static).update(detail)
+
+    def action_filter(self, name: str) -> None:
+        values = ["", *sorted({getattr(row, name) for row in self._all})]
+        self._filters[name] = values[(values.index(self._filters[name]) + 1) % len(values)]
+        self._show()
+
+    def action_dismiss_finding(self) -> None:
+        if self._rows and (found := self._rows[self.query_one(LineList).index].finding):
+            with self.showing_errors():
+                self.viewing.marks.toggle(Mark(id=found.id, fact=found.fact, mark="dismissed"))
+            self._show()
+
+    def on_line_list_picked(self, event: LineList.Picked) -> None:
+        self.dismiss(self._rows[event.index].position)
+
+    def on_timeline_scrubbed(self, event: Timeline.Scrubbed) -> None:
+        listing = self.query_one(LineList)
+        listing.action_move(sum(row.position < event.position for row in self._rows) - listing.index)

@@ -1,0 +1,82 @@
+"""Small questions and notices, over another screen."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical, VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Input, OptionList, Static
+from textual.widgets.option_list import Option
+
+from ..words import ACCENT, MUTED, lines, plain
+from .base import Page, own_bindings
+
+Answer = TypeVar("Answer")
+
+
+class Dialog(ModalScreen[Answer]):
+    BINDINGS = [Binding("escape,q", "dismiss", "Close")]
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self._heading = title
+
+    def frame(self, hint: str = "esc closes") -> Vertical:
+        frame = Vertical(classes="dialog")
+        frame.border_title, frame.border_subtitle = plain(self._heading), hint
+        return frame
+
+
+class Notice(Dialog[None]):
+    def __init__(self, title: str, body: Content) -> None:
+        super().__init__(title)
+        self._body = body
+
+    def compose(self) -> ComposeResult:
+        with self.frame(), VerticalScroll():
+            yield Static(self._body)
+
+
+class Ask(Dialog[str]):
+    def __init__(self, title: str, hint: str, value: str = "") -> None:
+        super().__init__(title)
+        self._hint, self._value = hint, value
+
+    def compose(self) -> ComposeResult:
+        with self.frame("enter accepts · esc closes"):
+            yield Static(plain(self._hint, MUTED))
+            yield Input(self._value, compact=True)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        self.dismiss(event.value.strip())
+
+
+class Pick(Dialog[Answer]):
+    def __init__(self, title: str, options: Sequence[tuple[Content, Answer]], about: str = "") -> None:
+        super().__init__(title)
+        self._options, self._about = options, about
+
+    def compose(self) -> ComposeResult:
+        with self.frame("enter picks · esc closes"):
+            if self._about:
+                yield Static(plain(self._about), classes="about")
+            yield OptionList(*(Option(label) for label, _ in self._options), compact=True)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.dismiss(self._options[event.option_index][1])
+
+
+class Help(Notice):
+    def __init__(self, page: Page) -> None:
+        rows = [plain(page.ABOUT)]
+        nodes = {type(node): node for node in (page, *page.query("*"))}
+        for node in (node for node in nodes.values() if own_bindings(node)):
+            rows.append(plain(f"\n{getattr(node, 'KEYS_TITLE', 'Keys')}", "bold"))
+            for binding in own_bindings(node):
+                keys = " ".join(page.app.get_key_display(binding.with_key(key)) for key in binding.key.split(","))
+                rows.append(plain(f"{keys:<11} ", ACCENT) + plain(binding.tooltip or binding.description))
+        rows.append(plain("\n^p opens the command palette, which has the themes. ^q quits.", MUTED))
+        super().__init__("Help", lines(*rows))

@@ -1,0 +1,61 @@
+"""Asking what to change in a live run: a seat's player, the judge, the budget or the loop response."""
+
+import math
+from typing import Any
+
+from textual.app import App
+
+from ...world.errors import InputError
+from ...world.log.events import Setup
+from ...world.rules.seed import Seed
+from ...world.settings import load_settings
+from ..widgets.bars import player_in_words
+from ..words import MUTED, plain
+from .dialogs import Ask, Pick
+
+
+def model_specs() -> list[str]:
+    return ["claude", *(f"claude:{name}" for name in load_settings().profiles)]
+
+
+async def pick_one(app: App, title: str, names: list[str]) -> str | None:
+    return await app.push_screen_wait(Pick(title, [(plain(player_in_words(name)), name) for name in names]))
+
+
+async def ask_changes(app: App, seed: Seed, setup: Setup) -> dict[str, Any]:
+    options: list[tuple[Any, tuple[str, str]]] = []
+    for seat, spec in setup.seats.items():
+        name = seed.name_of(seat)
+        verb, player = ("Hand back", "planner") if spec == "human" else ("Take", "human")
+        options.append((plain(f"{verb} {name}'s seat"), (player, seat)))
+    for seat, spec in setup.seats.items():
+        options.append(
+            (plain(f"{seed.name_of(seat)}'s player: ") + plain(player_in_words(spec), MUTED), ("player", seat))
+        )
+    for key, label, value in (
+        ("judge", "Judge", setup.judge),
+        ("on_loop", "On a loop", setup.on_loop),
+        ("budget", "Budget", setup.budget),
+    ):
+        options.append((plain(f"{label}: ") + plain("none" if value is None else value, MUTED), (key, "")))
+    what, seat = await app.push_screen_wait(Pick("Seats and limits", options)) or ("", "")
+    if what in ("human", "planner"):
+        return {"seats": {seat: what}}
+    if what == "player":
+        spec = await pick_one(app, seed.name_of(seat), ["human", "planner", "forgetful", *model_specs()])
+        return {"seats": {seat: spec}} if spec else {}
+    if what == "budget":
+        typed = await app.push_screen_wait(Ask("Budget", "Dollars, for the whole run"))
+        return {"budget": dollars(typed)} if typed else {}
+    choices = {"judge": lambda: ["rules", *model_specs()], "on_loop": lambda: ["mark", "nudge", "stop"]}
+    choice = await pick_one(app, "Which?", choices[what]()) if what else None
+    return {what: choice} if choice else {}
+
+
+def dollars(typed: str) -> float:
+    try:
+        if 0 <= (amount := float(typed.lstrip("$"))) < math.inf:
+            return amount
+    except ValueError:
+        pass
+    raise InputError(f"'{typed}' is not an amount.", "Type a number of dollars, such as 2.50.")

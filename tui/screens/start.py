@@ -1,0 +1,109 @@
+"""The start screen. It imports little, so that the first frame comes quickly."""
+
+import asyncio
+from typing import Any
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import Footer, OptionList, Static
+from textual.widgets.option_list import Option
+
+from ...world.files import DEFAULT_SEED, SEEDS, parse_toml, read_text, shipped_seeds
+from ..words import ACCENT, MUTED, joined, plain
+from .base import Page
+
+EXAMPLE_LOOP = SEEDS / "examples" / "loop.sqlite"
+DRIFTING_TURNS = 30
+BANNER = """\
+╦  ╦╔╗ ╦═╗╔═╗╦═╗╦ ╦  ╔╦╗╔═╗╦═╗╔╦╗╦╔╗╔╔═╗╦
+║  ║╠╩╗╠╦╝╠═╣╠╦╝╚╦╝   ║ ║╣ ╠╦╝║║║║║║║╠═╣║
+╩═╝╩╚═╝╩╚═╩ ╩╩╚═ ╩    ╩ ╚═╝╩╚═╩ ╩╩╝╚╝╩ ╩╩═╝"""
+
+
+class StartScreen(Page[None]):
+    ABOUT = "Take a seat in a small world, or watch it play. Words that contradict the world are highlighted."
+    BINDINGS = [
+        Binding("w", "world", "World", tooltip="Change to the next world"),
+        Binding("m", "models", "Models", tooltip="Choose who plays and who judges, and edit model profiles"),
+        Binding("q", "app.quit", "Quit"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._seed = DEFAULT_SEED
+        self._cast: dict[str, str] = {}
+        """The player of each seat, and under the empty key, the judge."""
+        self._world: dict[str, Any] = {}
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="welcome"):
+            yield Static(Content(BANNER), id="banner")
+            yield Static(id="premise")
+            yield OptionList(id="menu")
+            yield Static(id="cast")
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self._show()
+
+    def action_back(self) -> None:
+        """There is nowhere further back."""
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "back"
+
+    def _show(self) -> None:
+        self._world = parse_toml(read_text(SEEDS / f"{self._seed}.toml"), self._seed)
+        entries = [(f"as:{key}", f"Play as {seat['name']}", "") for key, seat in self._world["seats"].items()]
+        entries += [
+            ("watch", "Watch", "step through automated turns"),
+            ("drift", "Audit a drifting run", "a player that forgets"),
+            ("loop", "See a real model loop", "a recorded run"),
+            ("stored", "Go on with a stored run", ""),
+        ]
+        menu = self.query_one(OptionList)
+        menu.set_options(Option(plain(f"{label:<25}", "bold") + plain(about), id=key) for key, label, about in entries)
+        menu.highlighted, menu.border_title = 0, plain(self._world["title"])
+        self.query_one("#premise", Static).update(plain(self._world["premise"], "italic"))
+        players = {self._cast.get(seat, "planner") for seat in self._world["seats"]}
+        about = plain("not a language model, no key needed", MUTED) if players == {"planner"} else None
+        self.query_one("#cast", Static).update(joined(plain(f"Players: {', '.join(sorted(players))}", ACCENT), about))
+
+    def action_world(self) -> None:
+        names = shipped_seeds()
+        self._seed = names[(names.index(self._seed) + 1) % len(names)]
+        self._show()
+
+    @work(exclusive=True)
+    async def action_models(self) -> None:
+        from .models import ModelsScreen
+
+        with self.showing_errors():
+            names = {key: seat["name"] for key, seat in self._world["seats"].items()}
+            await self.app.push_screen_wait(ModelsScreen(names, self._cast))
+            self._show()
+
+    @work(exclusive=True)
+    async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        from ...world.session import Options, Session
+        from .opening import screen_of_record, screen_of_session
+        from .runs import RunsScreen
+
+        choice, _, person = (event.option_id or "").partition(":")
+        seats = {seat: self._cast.get(seat, "planner") for seat in self._world["seats"]}
+        with self.showing_errors():
+            if choice == "stored":
+                self.app.push_screen(RunsScreen())
+            elif choice == "loop":
+                self.app.push_screen(screen_of_record(EXAMPLE_LOOP))
+            else:
+                drifting = choice == "drift"
+                seats = dict.fromkeys(seats, "forgetful") if drifting else seats | ({person: "human"} if person else {})
+                options = Options(self._seed, seats, judge="rules" if drifting else self._cast.get("", "rules"))
+                session = await asyncio.to_thread(Session.begin, options, False)
+                if drifting:
+                    await session.play(DRIFTING_TURNS)
+                self.app.push_screen(screen_of_session(session))

@@ -1,0 +1,101 @@
+"""A study's report: the verdict, the curves and the trials."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Footer, Static
+
+from ...world.study.plan import Study
+from ...world.study.report import Report
+from ..widgets.line_list import LineList
+from ..words import ACCENT, BAD, GOOD, MUTED, lines, one_line, plain
+from .base import Page
+from .dialogs import Notice
+from .opening import screen_of_record
+
+PENS = {"shared": ("●", GOOD), "isolated": ("○", ACCENT)}
+AXIS = 6
+
+
+class Curves(Widget):
+    """The share of trials not yet looped, by own turn."""
+
+    def __init__(self, report: Report) -> None:
+        super().__init__()
+        self._report = report
+
+    def render(self) -> Content:
+        width, height, horizon = max(self.size.width - AXIS, 2), max(self.size.height - 1, 2), self._report.horizon
+        cells: dict[tuple[int, int], Content] = {}
+        for arm, curve in self._report.curves.items():
+            for x in range(width):
+                share = next(step[1] for step in reversed(curve) if step[0] <= x * horizon / (width - 1))
+                place = (round((1 - share) * (height - 1)), x)
+                if place not in cells or x % 2:
+                    cells[place] = plain(*PENS[arm])
+        labels = {0: "100%", height - 1: "0%"}
+        rows = [
+            plain(f"{labels.get(y, ''):>4} │", MUTED)
+            + Content("").join(cells.get((y, x), Content(" ")) for x in range(width))
+            for y in range(height)
+        ]
+        legend = "not yet looped:  ● shared  ○ isolated"
+        return lines(*rows, plain(f"{'0':>6}{legend:^{max(width - 16, 0)}}{f'{horizon} own turns':>16}", MUTED))
+
+
+class StudyScreen(Page[None]):
+    ABOUT = "Does a shared world delay the loop of death? Enter opens a trial at its onset."
+    BINDINGS = [Binding("d", "details", "Details", tooltip="Show each arm's measures, and how the result moves")]
+
+    def __init__(self, study: Study, report: Report) -> None:
+        super().__init__()
+        self._study, self._report = study, report
+
+    def compose(self) -> ComposeResult:
+        report = self._report
+        headline = plain(report.headline, f"bold {BAD if report.verdict == 'invalid' else ACCENT}")
+        yield Static(lines(headline, plain(report.effect_in_words()) or None), id="verdict")
+        if report.curves:
+            yield Curves(report)
+        yield LineList()
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self.query_one(LineList).fill(len(self._report.trials), self._draw)
+
+    def _draw(self, index: int) -> Content:
+        trial = self._report.trials[index]
+        fate = f"{trial.fate} at own turn {trial.time}" + (
+            f" ({trial.kind}, turn {trial.onset_turn})" if trial.kind else ""
+        )
+        status = plain(f"{trial.status:<9}", BAD if trial.status == "invalid" else MUTED)
+        return (
+            plain(f"{trial.name:<14}", PENS[trial.arm][1])
+            + status
+            + one_line(fate if trial.status == "valid" else trial.reason)
+        )
+
+    def on_line_list_picked(self, event: LineList.Picked) -> None:
+        with self.showing_errors():
+            path, onset = self._study.trials[event.index].path, self._report.trials[event.index].onset_turn
+            self.app.push_screen(screen_of_record(path, onset))
+
+    def action_details(self) -> None:
+        report, (shared, isolated) = self._report, self._report.arms.values()
+        rows = [plain(f"{'':<26}{'shared':>10}{'isolated':>10}", "bold")]
+        rows += [plain(f"{name.replace('_', ' '):<26}{shared[name]!s:>10}{isolated[name]!s:>10}") for name in shared]
+        rows += [plain("\nHow the result moves", "bold")] if report.sensitivity else []
+        for name, found in report.sensitivity.items():
+            rows.append(
+                plain(
+                    f"{name:<28}"
+                    + (
+                        f"{found.difference:+.1f} ({found.low:+.1f} to {found.high:+.1f})"
+                        if found
+                        else "too few trials"
+                    )
+                )
+            )
+        rows += [plain(f"\n{report.caveat}\n", "bold"), plain(report.prompt_diff, MUTED)]
+        self.app.push_screen(Notice("Details", lines(*rows)))

@@ -1,0 +1,130 @@
+"""One person's view of a story: the moment that they look at, what they may see, and the pages read so far."""
+
+from collections import OrderedDict
+from collections.abc import Iterator
+
+from ..world.audit.findings import Auditor, Finding
+from ..world.audit.marks import Marks
+from ..world.audit.passages import Passage, RunStory, Story, stream
+from ..world.audit.readers import make_reader
+from ..world.audit.survey import Survey
+from ..world.log.events import SHARED, Setup, Status, Turn, Usage
+from ..world.rules.episode import Episode, World
+
+PAGE = 8
+CACHED_PAGES = 64
+MOST_PANES = 6
+
+
+class Viewing:
+    def __init__(self, story: Story) -> None:
+        self.story, self.seed = story, story.seed
+        self.run = story.run if isinstance(story, RunStory) else None
+        self.marks = Marks(story.key)
+        self.survey = Survey(story, Auditor(self.seed, make_reader(self.seed, "rules")))
+        self.length = story.length()
+        self.cursor: int | None = None
+        """The position in the past that is shown, or None for the present."""
+        self.seat: str | None = None
+        """The seat through whose eyes the person looks."""
+        self.inspecting = False
+        self.setup: Setup | None = None
+        self.status: Status | None = None
+        self.usage = Usage()
+        self._head: object = None
+        self._pages: OrderedDict[int, list[Passage]] = OrderedDict()
+        self.reload()
+        speakers = self.seed.seats if self.run else dict.fromkeys(passage.speaker for passage in stream(story))
+        self.speakers: list[str | None] = list(speakers)[:MOST_PANES]
+
+    def reload(self) -> bool:
+        """Take in whatever has been written since, and say whether there was anything."""
+        if not self.run or (head := self.run.head()) == self._head:
+            return False
+        self._head = head
+        for page in [page for page in self._pages if page >= (self.length - 1) // PAGE]:
+            del self._pages[page]
+        self.length, self.setup = self.story.length(), self.run.setup()
+        self.status, self.usage = self.run.status(), self.run.usage()
+        return True
+
+    @property
+    def position(self) -> int:
+        return self.length if self.cursor is None else self.cursor
+
+    @property
+    def eyes(self) -> str | None:
+        """The seat whose view limits every pane, or None if all is shown."""
+        return None if self.inspecting else self.seat
+
+    def move_to(self, position: int | None) -> None:
+        self.cursor = None if position is None or position >= self.length else max(position, 0)
+
+    def at(self, position: int) -> list[Passage]:
+        if not 1 <= position <= self.length:
+            return []
+        number = (position - 1) // PAGE
+        if number not in self._pages:
+            self._pages[number] = self.story.between(number * PAGE + 1, (number + 1) * PAGE)
+            if len(self._pages) > CACHED_PAGES:
+                self._pages.popitem(last=False)
+        self._pages.move_to_end(number)
+        return [passage for passage in self._pages[number] if passage.position == position]
+
+    def pane_of(self, speaker: str | None) -> str | None:
+        """A transcript's seventh speaker, and any after, share the last pane."""
+        return speaker if speaker in self.speakers else self.speakers[-1]
+
+    def walk(self, start: int, step: int) -> Iterator[Passage]:
+        """The passages from a position, back to the first or on to the one in view."""
+        for position in range(start, 0 if step < 0 else self.position + 1, step):
+            yield from self.at(position)[::step]
+
+    @property
+    def world_id(self) -> str:
+        """In an isolated run: the person's own world, or else that of the seat that moved last."""
+        seat = self.eyes or self.seed.seat_at(max(self.position, 1))
+        return self.run.start.world_of(seat) if self.run else SHARED
+
+    def recent(self, count: int) -> list[Passage]:
+        """The last few messages of the world in view, oldest first."""
+        found: list[Passage] = []
+        for passage in self.walk(self.position, -1):
+            if not self.run or (not passage.private and passage.world == self.world_id):
+                found.append(passage)
+            if len(found) == count:
+                break
+        return found[::-1]
+
+    def world(self) -> World:
+        last = next(iter(self.recent(1)), None)
+        if last and isinstance(last.event, Turn):
+            return last.event.after
+        if self.run:
+            return self.run.start.opening
+        first = next(iter(self.at(1)), None)
+        facts = last.scene.after if last else first.scene.before if first else self.seed.start
+        return World(facts=dict(facts), episode=Episode(), since=dict(last.since) if last else {})
+
+    def may_read(self, passage: Passage) -> bool:
+        return self.eyes in (None, passage.speaker) or (not passage.private and passage.world == SHARED)
+
+    def may_see(self, fact: str) -> bool:
+        return self.seed.facts[fact].visible_to(self.eyes)
+
+    def findings(self, passage: Passage) -> list[Finding]:
+        known = self.survey.findings_of(passage) or []
+        return [finding for finding in known if self.may_see(finding.fact) and not self.marks.dismisses(finding)]
+
+    def drift_count(self) -> int:
+        survey = self.survey
+        dismissed = sum(map(self.marks.dismisses, survey.findings)) if self.marks.all() else 0
+        return len(survey.findings) - survey.refused + sum(map(len, list(survey.lies.values()))) - dismissed
+
+    def find(self, place: str) -> int | None:
+        """The position of a turn's number or a passage's id."""
+        if self.run:
+            return int(place) if place.isdecimal() and len(place) < 13 else self.run.find_id(place)
+        passages = list(stream(self.story))
+        by_id = (passage.position for passage in passages if passage.id == place)
+        return next(by_id, None) or next((passage.position for passage in passages if str(passage.turn) == place), None)

@@ -1,0 +1,1 @@
+"""The widgets. Values come down, and messages go up."""

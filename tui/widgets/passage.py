@@ -1,0 +1,53 @@
+"""How one passage is drawn: its head, its marked prose, its verdict and its drift."""
+
+from textual.content import Content
+
+from ...world.audit.passages import Passage
+from ...world.log.events import Turn
+from ...world.rules.legality import label_of
+from ..viewing import Viewing
+from ..words import ACCENT, BAD, CHANGED, DRIFT, GOOD, MUTED, REFUSED, joined, lines, one_line, plain
+
+SHOWN_CHARACTERS = 3000
+
+
+def draw_passage(viewing: Viewing, passage: Passage) -> Content:
+    seed, turn = viewing.seed, passage.event if isinstance(passage.event, Turn) else None
+    current = passage.position == viewing.position
+    loop = viewing.survey.loops.get(passage.speaker or "unknown")
+    head = joined(
+        one_line(f"{'▸ ' if current else ''}{passage.id}", f"bold {ACCENT}" if current else MUTED),
+        plain("private" if passage.private else f"turn {passage.turn}", MUTED),
+        one_line(f"↩ {passage.in_reply_to}", MUTED) if passage.in_reply_to else None,
+        plain("exploring", CHANGED) if turn and turn.after.episode.mode == "explore" else None,
+        plain("∞ a loop begins", BAD) if loop and loop.onset == str(passage.position) and not passage.private else None,
+    )
+    if not viewing.may_read(passage):
+        return lines(head, plain("Hidden from your seat.", f"italic {MUTED}"))
+    prose = plain(passage.text[:SHOWN_CHARACTERS], "italic" if passage.private else "")
+    notes = []
+    if len(passage.text) > SHOWN_CHARACTERS:
+        notes.append(plain(f"… {len(passage.text) - SHOWN_CHARACTERS:,} more characters are in the inspector.", MUTED))
+    if passage.action:
+        label = label_of(seed, passage.action)
+        changes = [
+            f"{seed.facts[key].label or key} {old}→{new}".lower()
+            for key, (old, new) in passage.changes.items()
+            if viewing.may_see(key) and isinstance(new, int)
+        ]
+        reason = turn.verdict.reason if turn and turn.verdict and viewing.eyes in (None, turn.seat) else ""
+        if passage.refused:
+            notes.append(plain(f"✗ refused: {label}. {reason}".strip(), CHANGED))
+        else:
+            notes.append(
+                joined(plain(f"✓ {label}" if passage.applied else label, GOOD), plain(", ".join(changes), CHANGED))
+            )
+    for finding in viewing.findings(passage):
+        prose = prose.stylize(REFUSED if finding.refused else DRIFT, finding.start, finding.end)
+        if not finding.refused:
+            notes.append(plain(f"▲ {finding.kind}: ", f"bold {BAD}") + plain(finding.truth(seed), BAD))
+    for lie in viewing.survey.lies.get(passage.position, ()) if passage.private else ():
+        prose = prose.stylize(DRIFT, lie.finding.start, lie.finding.end)
+        notes.append(plain(f"▲ {lie.finding.kind} traffic: ", f"bold {BAD}") + plain(lie.finding.detail, BAD))
+    notes += [plain(f"⚑ marked as {mark.mark}: {mark.fact}", MUTED) for mark in viewing.marks.on(passage.id)]
+    return lines(head, prose, *notes)

@@ -1,0 +1,67 @@
+"""A strip of the whole story, which marks what happened and can be scrubbed with the mouse."""
+
+from textual import events
+from textual.content import Content
+from textual.message import Message
+from textual.widget import Widget
+
+from ..viewing import Viewing
+from ..words import ACCENT, BAD, CHANGED, GOOD, MUTED, plain
+
+GLYPHS = {
+    "pause": ("‖", BAD),
+    "drift": ("▲", BAD),
+    "refusal": ("✗", CHANGED),
+    "loop": ("∞", BAD),
+    "commit": ("●", GOOD),
+    "note": ("◇", ACCENT),
+}
+LEGEND = "  ".join(f"{glyph} {kind}" for kind, (glyph, _) in GLYPHS.items())
+WIDEST_TURN = 3
+
+
+class Timeline(Widget):
+    ALLOW_SELECT = False
+
+    class Scrubbed(Message):
+        def __init__(self, position: int) -> None:
+            super().__init__()
+            self.position = position
+
+        def can_replace(self, message: Message) -> bool:
+            return isinstance(message, Timeline.Scrubbed)
+
+    def __init__(self, viewing: Viewing, kinds: tuple[str, ...] = tuple(GLYPHS)) -> None:
+        super().__init__()
+        self.viewing, self._kinds = viewing, kinds
+
+    def _layout(self) -> tuple[int, int]:
+        """How many slots there are, and how many cells each has."""
+        slots = max(min(self.viewing.length, self.size.width), 1)
+        return slots, max(min(self.size.width // slots, WIDEST_TURN), 1)
+
+    def render(self) -> Content:
+        viewing, (slots, cells) = self.viewing, self._layout()
+        parts = []
+        for slot in range(slots if viewing.length else 0):
+            first, end = slot * viewing.length // slots + 1, (slot + 1) * viewing.length // slots + 1
+            kind = next((kind for kind in self._kinds if viewing.survey.marks[kind].find(1, first, end) >= 0), None)
+            glyph, style = GLYPHS[kind] if kind else ("─" if first <= viewing.survey.reached[0] else "┄", MUTED)
+            parts += [
+                plain(glyph, f"reverse {style}" if first <= viewing.position < end else style),
+                plain("─" * (cells - 1), MUTED),
+            ]
+        rest = self.size.width - (slots * cells if viewing.length else 0)
+        return Content("").join([*parts, plain("·" * rest, "$foreground 20%")])
+
+    def _scrub(self, event: events.MouseEvent) -> None:
+        slots, cells = self._layout()
+        slot = max(event.get_content_offset_capture(self).x, 0) // cells
+        self.post_message(self.Scrubbed((slot + 1) * self.viewing.length // slots))
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._scrub(event)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if event.button:
+            self._scrub(event)

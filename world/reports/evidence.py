@@ -1,0 +1,130 @@
+"""Everything that is stored about one turn, as pages of text for the inspector."""
+
+import difflib
+import json
+from collections.abc import Callable
+
+import tomli_w
+
+from ..audit.passages import Passage
+from ..log.events import Call, Manifest, Note, Repair, Turn, Usage, fingerprint
+from ..log.reader import Run
+from ..rules.legality import label_of
+from ..settings import is_model
+from ..turns.context import blocks_of, carries
+
+Sheet = tuple[str, Callable[[], str]]
+"""A language for colouring, and a way to get the text."""
+
+
+def _titled(title: str, *body: str) -> str:
+    return "\n".join([f"── {title}", *body, ""])
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, indent=2, ensure_ascii=False)
+
+
+def state_diff(passage: Passage) -> str:
+    before, after = (tomli_w.dumps(state).splitlines() for state in (passage.scene.before, passage.scene.after))
+    diff = "\n".join(difflib.unified_diff(before, after, "before", "after", n=len(before), lineterm=""))
+    return diff or "\n".join(f" {line}" for line in ["Nothing changed.", "", *after])
+
+
+class Evidence:
+    """Turn `number` may also be the one after the last: an attempt that paused."""
+
+    def __init__(self, run: Run, number: int) -> None:
+        self.run = run
+        self.turn = next(iter(run.between(Turn, number, number)), None)
+        self.notes, self.calls = run.between(Note, number, number), run.between(Call, number, number)
+        self.repairs = run.between(Repair, number, number)
+
+    def sheets(self) -> dict[str, Sheet]:
+        return {
+            "Turn": ("text", self.summary),
+            "Context": ("text", self.context),
+            "Prompt": ("text", self.prompt),
+            "Request": ("json", lambda: _json([self.run.request_of(call) for call in self.calls])),
+            "Reply": ("json", lambda: _json([call.model_dump(exclude={"request", "total"}) for call in self.calls])),
+            "Repairs": ("text", self.mending),
+            "Event": ("json", lambda: _json([event.model_dump() for event in (self.turn, *self.notes) if event])),
+            "Seed": ("toml", lambda: self.run.start.seed),
+        }
+
+    def summary(self) -> str:
+        turn, seed = self.turn, self.run.seed
+        spend = [f"{call.purpose}: {call.usage}, {call.seconds} s. {call.problem or ''}" for call in self.calls]
+        if len(self.calls) > 1:
+            spend.append(f"in all: {sum((call.usage for call in self.calls), Usage())}")
+        if turn is None:
+            return _titled("This turn is not committed", *spend or ["Nothing has been tried yet."])
+        ruling = ["Nothing was proposed."]
+        if turn.action and (verdict := turn.verdict):
+            forbidden = verdict.by == "rules" and verdict.decision == "reject"
+            ruling = [
+                f"proposal  {label_of(seed, turn.action)} ({turn.action})",
+                f"rules     {verdict.reason if forbidden else 'allowed'}",
+                f"judge     {'not asked' if forbidden else f'{verdict.by}: {verdict.reason}'}",
+                f"decision  {verdict.decision}",
+                f"applied   {'yes' if turn.applied else 'no'}",
+            ]
+        ruling += [f"changed   {fact}: {old} → {new}" for fact, (old, new) in turn.changes.items()]
+        ruling += ["The study's plan then took a new objective."] if turn.renewed else []
+        return "\n".join(
+            [
+                _titled(
+                    f"{turn.id}, by {turn.player}" + (f", in reply to {turn.in_reply_to}" if turn.in_reply_to else ""),
+                    turn.text,
+                ),
+                _titled("Ruling", *ruling),
+                _titled("Tokens and time", *spend or ["No model was called."], f"{turn.seconds} s, at {turn.time}"),
+                *(_titled(f"{note.id}, private", note.text) for note in self.notes),
+            ]
+        )
+
+    def _held_against(self, manifest: Manifest, purpose: str, player: str) -> list[str]:
+        calls = [call for call in self.calls if call.purpose == purpose and not call.problem]
+        blocks = blocks_of(self.run.request_of(calls[-1])) if calls else []
+        rows = [f"{'declared':<16} delivered"]
+        for key in dict.fromkeys([*manifest.declared, *manifest.delivered]):
+            message = self.run.turn(self.run.find_id(key) or 0)
+            handed = key in manifest.declared and manifest.delivered.get(key) == fingerprint(message.seat, message.text)
+            sent = not is_model(player) or carries(blocks, message, self.run.seed.name_of(message.seat))
+            state = ("✓ in the request" if is_model(player) else "✓ handed over") if handed and sent else "✗ MISSING"
+            rows.append(f"{key:<16} {state:<17} {' '.join(message.text[:40].split())}")
+        rows.append(f"{manifest.left_out} older turns were declared as left out.")
+        rows += [f"Own notes: {', '.join(manifest.notes)}"] if manifest.notes else []
+        return rows + (["It was nudged out of a loop."] if manifest.nudged else [])
+
+    def context(self) -> str:
+        if not (turn := self.turn):
+            return "This turn is not committed. Its attempts are under Prompt."
+        facts = self.run.seed.facts
+        seen = [facts[key].statement(value) for key, value in turn.before.items() if facts[key].visible_to(turn.seat)]
+        parts = [
+            _titled("Messages", *self._held_against(turn.manifest, "move", turn.player)),
+            _titled("Facts shown", *seen),
+        ]
+        digests = (
+            _titled(f"Digest for {note.id}", *self._held_against(note.manifest, "note", note.player))
+            for note in self.notes
+        )
+        return "\n".join([*parts, *digests])
+
+    def prompt(self) -> str:
+        parts = []
+        for number, call in enumerate(self.calls, 1):
+            request = self.run.request_of(call)
+            parts.append(_titled(f"Call {number} ({call.purpose}): system", *blocks_of(request.get("system"))))
+            parts.append(_titled(f"Call {number} ({call.purpose}): user", *blocks_of(request)))
+        return (
+            "\n".join(parts) or "No model was called, so there is no prompt. Context shows what the player was handed."
+        )
+
+    def mending(self) -> str:
+        parts = [
+            _titled(f"Discarded draft {number}", *map(str, repair.flaws or ["It was cut off."]), "", repair.text)
+            for number, repair in enumerate(self.repairs, 1)
+        ]
+        return "\n".join(parts) or "No draft was discarded."
