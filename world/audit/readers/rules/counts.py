@@ -15,6 +15,7 @@ from .tokens import PADDING
 _LOOKING_BACK = 40
 """How many words a bare number may come after the noun that it counts."""
 _MEASURES = words("unit can tin bottle jar bag sack box barrel cask litre liter gallon drop piece dose load canister")
+_UNUSABLE = words("dead empty broken ruined spoiled wasted used cracked framed old")
 _STORES = words("tank gauge")
 _GAUGES = words("gauge needle meter dial counter count tally level")
 _NEEDS_A_NOUN = words("a an another last final no any single lone pair both")
@@ -64,6 +65,8 @@ def _counted(passage: Passage, named: dict[int, Mention], amount: Amount) -> Men
             return None if word in _STORES or said[end] == "'s" else mention
         is_measure = singular(word) in _MEASURES and said[at + 1] == "of"
         is_last_of = word == "the" and said[amount.start] == "last"
+        if word in _UNUSABLE or word.startswith("un") and word.endswith("ed") and word != "unused":
+            break
         if not (is_measure or is_last_of or g.is_adjective(word) or word in ("of", "more", "spare", "remaining")):
             break
     return None
@@ -75,6 +78,8 @@ def _bare_number(passage: Passage, recent: Mention | None, amount: Amount) -> Cl
     following = said[amount.end]
     thing = recent.thing if recent else counts[0] if len(counts) == 1 and said[amount.start] != "none" else None
     ends_phrase = following in g.BREAKS or following in STOCK or g.is_adverb(following) or following in ("in", "out")
+    if thing and thing.tally and following in ("left", "remaining"):
+        return None
     if not thing or not ends_phrase or said[amount.start] in _NEEDS_A_NOUN:
         return None
     at = subject = governor_of(said, amount)
@@ -140,6 +145,8 @@ def _described(passage: Passage, mention: Mention) -> Claim | None:
     for at in range(mention.end, mention.end + 6):
         previous, word, following = said[at - 1 : at + 2]
         is_empty = word in EMPTY or word == "out" and (following in g.BREAKS or previous in _RUNNING)
+        if word in ("empty", "full", "drained") and singular(said[mention.end - 1]) != said[mention.end - 1]:
+            break  # Empty bottles are still bottles.
         if word == "dry":
             is_empty = previous in _RUNNING or said[mention.end - 1] in _STORES
         if is_empty or word == "full" and following != "of":

@@ -35,7 +35,7 @@ ADVERBS = words("""
 """)
 FILLERS = words("""
     oh ok okay well so yes yeah yep no now then just also and but or anyway please hey right um uh lol btw first
-    good great nice fine sorry alright still hmm wait ugh
+    good great nice fine sorry alright still hmm wait ugh fyi omg tbh
 """)
 
 STAYING = verbs("""

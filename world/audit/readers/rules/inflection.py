@@ -19,7 +19,9 @@ _IRREGULAR_ROWS = """
     steal:stole:stolen stick:stuck stride:strode strike:struck sweep:swept swing:swung take:took:taken
     tear:tore:torn tell:told throw:threw:thrown undo:undid:undone wake:woke:woken wear:wore:worn win:won
     wind:wound withdraw:withdrew:withdrawn write:wrote:written relight:relit put:put set:set shut:shut cut:cut
-    let:let hit:hit quit:quit read:read split:split spread:spread thrust:thrust reset:reset
+    let:let hit:hit quit:quit read:read split:split spread:spread thrust:thrust reset:reset begin:began:begun
+    sew:sewed:sewn mow:mowed:mown sow:sowed:sown weave:wove:woven shear:sheared:shorn beat:beat:beaten fight:fought
+    meet:met teach:taught swim:swam:swum sing:sang:sung show:showed:shown speak:spoke:spoken lend:lent
 """
 _PAST_FORMS = {base: past for base, *past in (row.split(":") for row in _IRREGULAR_ROWS.split())}
 _BASE_OF_PAST = {past: base for base, pasts in _PAST_FORMS.items() for past in pasts}
@@ -93,4 +95,4 @@ def bases(participle: str) -> list[str]:
 def looks_past(word: str) -> bool:
     if word in _BASE_OF_PAST:
         return _BASE_OF_PAST[word] != word
-    return len(word) > 4 and word.endswith("ed") and not word.endswith("eed")
+    return len(word) > 3 and word.endswith("ed") and not word.endswith("eed") and word not in ("shed", "sled")

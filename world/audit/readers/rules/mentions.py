@@ -6,6 +6,7 @@ from typing import Literal
 
 from . import grammar as g
 from .inflection import looks_past, words
+from .lexicon import SHADES, rows
 from .tokens import PADDING
 from .vocabulary import Name, Thing, Vocabulary
 
@@ -17,6 +18,8 @@ _PEOPLE = words("""
     mother father mum mom dad sister brother aunt uncle grandmother grandfather wife husband son daughter man woman
     boy girl neighbour neighbor friend stranger cat dog predecessor
 """)
+_COLOURS = frozenset(rows(SHADES))
+_INDEFINITE = words("a an another some any every each their")
 _LOCK_PARTS = words("lock bolt bolts latch deadbolt padlock")
 _OWNERS = words("he she him her")
 _LOCATING = words("on in at of from across outside down by")
@@ -177,35 +180,49 @@ class Mentions:
         said, thing = self._said, name.thing
         if thing.is_person or thing.count:
             return False
-        if said[lead] in ("a", "an", "another", "some", "any", "every", "each", "their"):
+        is_many = name.is_plural and said[end] in ("are", "were", "have")
+        if is_many or self._is_anothers(name, lead, end) or self._is_figure(lead, end):
             return True
-        if "'s" in thing.name and said[lead] in ("my", "your") and lead in self.people:
-            return self.people[lead].split()[-1] not in thing.name
-        if said[lead] == "its" and (not self._recent or self._recent[-1].thing is not thing):
+        is_modified = self._ends_a_compound(name, start, end) if lead == start else self._is_unlike(name, lead, start)
+        return is_modified or self._modifies_next(thing, end) or self._is_placed_elsewhere(thing, end)
+
+    def _is_anothers(self, name: Name, lead: int, end: int) -> bool:
+        determiner, thing = self._said[lead], name.thing
+        if determiner == "its":
+            return not self._recent or self._recent[-1].thing is not thing
+        if determiner not in ("my", "your", "his", "her"):
+            return determiner in _INDEFINITE
+        if "'s" in thing.name:
+            return lead in self.people and self.people[lead].split()[-1] not in thing.name
+        is_strangers = determiner in ("his", "her") and lead not in self.people
+        is_personal = determiner != "your" and name.is_loose and self._said[end - 1] != thing.name[-1]
+        return (is_strangers or is_personal) and not thing.holders
+
+    def _is_figure(self, lead: int, end: int) -> bool:
+        """As in "Patience is the key" and "the key to my heart"."""
+        opener, subject, verb = self._said[lead - 3 : lead]
+        word, following, third = self._said[end : end + 3]
+        is_likened = opener in g.BREAKS and subject not in g.FUNCTION_WORDS and verb == "is" and word in g.BREAKS
+        return is_likened or word == "to" and following in g.POSSESSIVES and third in g.MIND
+
+    def _ends_a_compound(self, name: Name, start: int, end: int) -> bool:
+        """As in "Garage door open", where no article shows where the phrase begins."""
+        said, before = self._said, self._said[start - 1]
+        if before in g.BREAKS or before in g.FILLERS:
+            return False
+        if name.is_loose and end == start + 1:
             return True
-        if said[lead] in ("his", "her") and lead not in self.people and not thing.holders:
+        is_first = said[start - 2] in g.BREAKS or said[start - 3] in g.BREAKS and said[start - 2].endswith("ing")
+        is_verb = before in _VERBS or looks_past(before) or before.endswith("ing")
+        is_noun = not (is_verb or before in g.FUNCTION_WORDS or start - 1 in self.people)
+        return is_first and is_noun and not self._fits(name.thing, start - 1)
+
+    def _is_unlike(self, name: Name, lead: int, start: int) -> bool:
+        """As in "the bathroom door", or "the green light" for the porch light."""
+        thing, last = name.thing, self._said[start - 1]
+        if name.is_loose and last in _COLOURS and last not in thing.cues.index.lengths and last not in thing.name:
             return True
-        if name.is_plural and said[end] in ("are", "were", "have") or self._modifies_next(thing, end):
-            return True
-        # "Patience is the key" only likens something to it.
-        if said[lead - 1] == "is" and said[lead - 2] not in g.FUNCTION_WORDS and said[end] in g.BREAKS:
-            return said[lead - 3] in g.BREAKS
-        if said[lead] == "the" and said[end] == "to" and said[end + 1] in g.POSSESSIVES and said[end + 2] in g.MIND:
-            return True
-        if lead == start:
-            before = said[start - 1]
-            is_first = said[start - 2] in g.BREAKS or said[start - 3] in g.BREAKS and said[start - 2].endswith("ing")
-            is_compound = is_first and before not in g.FUNCTION_WORDS and before not in g.FILLERS
-            is_verb = before in _VERBS or looks_past(before) or before.endswith("ing") or g.is_adverb(before)
-            if is_compound and not is_verb and not self._fits(thing, start - 1) and start - 1 not in self.people:
-                return True
-            if name.is_loose and before not in g.BREAKS and before not in g.FILLERS and end == start + 1:
-                return True
-        elif not all(self._fits(thing, at) for at in range(lead + (said[lead] in g.DETERMINERS), start)):
-            return True
-        elif name.is_loose and said[lead] in ("my", "his", "her") and thing.name[-1] != said[end - 1]:
-            return not thing.holders and "'s" not in thing.name
-        return self._is_placed_elsewhere(thing, end) or said[lead - 2 : lead] == ["of", "the"]
+        return not all(self._fits(thing, at) for at in range(lead + (self._said[lead] in g.DETERMINERS), start))
 
     def _modifies_next(self, thing: Thing, end: int) -> bool:
         """As in "the lamp oil is low"."""
@@ -217,6 +234,8 @@ class Mentions:
     def _fits(self, thing: Thing, at: int) -> bool:
         word = self._said[at]
         if word in g.ELSEWHERE:
+            return word in thing.name
+        if word in _COLOURS and not _COLOURS.isdisjoint(thing.name):
             return word in thing.name
         if self._said[at + 1] == "'s":
             is_seat = at in self.people and "'s" not in thing.name

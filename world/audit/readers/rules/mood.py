@@ -16,10 +16,15 @@ _DENIALS = words("wrong lies lie false untrue nonsense")
 _UNREAL = words("plan order orders idea dream theory hope schedule story rule")
 _NOT_IN_A_STORY = g.PRESENT | EARLIER | words("i we you my our when")
 _BACK_TO_FACT = words("but meanwhile anyway no wrong")
-_STAGE_SETTING = words("plan guess imagine picture suppose pretend hypothetically")
+_STAGE_SETTING = words("plan method guess imagine picture suppose pretend hypothetically")
 _PLANNING = words("will would could should plan going want need ought do if first")
 _PRICING = words("takes costs needs requires means uses")
 _CLAUSE_BREAKS = g.BREAKS - {"=", g.MUTED}
+
+
+def _is_dateline(said: list[str], start: int, end: int) -> bool:
+    """A diary's "12 June." dates today."""
+    return end - start < 4 and said[end - 1] != "ago" and any(word[0].isdigit() for word in said[start:end])
 
 
 def _sets_stage(said: list[str], end: int) -> bool:
@@ -57,6 +62,7 @@ class Mood:
             muted = [said[at] for at in range(start, end) if self.asserted[at] == g.MUTED]
             was_planning = not _PLANNING.isdisjoint(muted)
             is_heading = said[end - 1] == ":" and self.asserted[end - 2] == g.MUTED
+            is_heading |= said[start : start + 3] == ["here", "is", "how"] and was_planning
             is_governed = (
                 is_heading or end - start < 8 and not _STAGE_SETTING.isdisjoint(muted) and _sets_stage(said, end)
             )
@@ -73,7 +79,8 @@ class Mood:
         dated = [is_dated(said, a, b) for a, _, b in clauses]
         is_timeless = _TIMELY.isdisjoint(said[start:end])
         # A fragment after a memory is more of the memory.
-        self._just_recalled = any(dated) and _NOW.isdisjoint(said[start:end]) or self._just_recalled and is_timeless
+        is_memory = any(dated) and _NOW.isdisjoint(said[start:end]) and not _is_dateline(said, start, end)
+        self._just_recalled = is_memory or self._just_recalled and is_timeless
         if self._just_recalled and is_timeless or self._is_framed(start, clauses[0][1], clauses[-1][0], end):
             self._recalling |= any(dated)
             return self._mute(start, end)

@@ -16,6 +16,7 @@ _SETTING_DOWN = verbs("put place set lay drop toss throw return stow stash dump 
 _RAISING = verbs("raise lift bring press put")
 _FACE = words("eye eyes ear face lips nose light")
 _GIVING = verbs("hand pass give toss throw lend")
+_ONCE_LAY = words("lay sat stood lived rested been")
 _HANGING = verbs("hang dangle")
 _ACCESSORIES = words("ring hole chain case charger")
 _LEAVES_THE_OBJECT = g.BREAKS | g.SUBJECTS | words("from off of for where toward towards")
@@ -85,7 +86,8 @@ class _Position:
                     break
                 return self._placed(place, at, last)
             is_weather = word in _WEATHER and mention.kind == "pronoun" and said[at + 1] in ("on", "out", "up")
-            if word in NOT_THERE or is_weather or word in g.PRESENT and self._is_under_denial:
+            is_over = word in _ONCE_LAY and said[at - 1] not in g.BE and not self._passage.is_story
+            if word in NOT_THERE or is_weather or is_over or word in g.PRESENT and self._is_under_denial:
                 return None
             if not self._carries_on(at):
                 break

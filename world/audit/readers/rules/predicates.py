@@ -10,6 +10,7 @@ from .inflection import looks_past, verbs, words
 from .mentions import Mention
 from .passage import Passage
 from .telling import LOOSE, OPERATING, cues_at, told
+from .times import is_scheduled
 
 _WINDOW = 16
 _LINKS = {*g.AUXILIARIES, *g.STAYING, *g.STILL, *words(": = — ( which that itself left")}
@@ -22,6 +23,8 @@ _OBLIQUE = words("of from at for about by to under beside near behind in into")
 _DIRECTIONS = words("there here in into at by to back")
 _OBJECTS = g.DETERMINERS - {"no"} | words("me him them it us")
 _EMPHATIC_DENIALS = {("far", "from"), ("anything", "but"), ("nowhere", "near")}
+_CLAUSE_OPENERS = g.SUBJECTS | words("that to enough")
+_NOT_GOING_ON = words("out down off to into low short")
 _GOING_ON = words("keeps goes gone carries")
 _ALSO_MOVING = verbs("fail drop fall catch")
 
@@ -104,7 +107,7 @@ class Predicate:
         if following in ("open", "shut", "closed"):
             return word.endswith(("s", "ing"))
         in_series = not self._governor and (at == self._mention.end or previous == ",")
-        return in_series and word.endswith("s") and following in (",", "and", "to")
+        return in_series and word.endswith("s") and following in (",", "and", "to", "into")
 
     def _only_qualifies(self, at: int) -> bool:
         word = self._said[at]
@@ -172,7 +175,11 @@ class Predicate:
             return self._passage.event_mode(cue.fact, cue.value, at) if self._is_changing(at, end, cue) else None
         if cue.role == "sign" or not self._ends_description(at, end, cue):
             return None
+        if self._is_under_denial and (self._event is not None or self._governor == "with"):
+            return None  # "I do not turn it off" leaves its state open.
         if self._event is not None and not self._still:
+            if is_scheduled(self._said, end):
+                return None
             return self._passage.event_mode(cue.fact, cue.value, self._event)
         return standing
 
@@ -184,7 +191,7 @@ class Predicate:
         following = self._said[end]
         if self._is_unspoken and not (self._still and following in g.BREAKS):
             return False
-        is_over = cue.form == "past" and not self._passage.is_story or following in ("out", "down", "off", "to", "into")
+        is_over = cue.form == "past" and not self._passage.is_story or following in _NOT_GOING_ON
         return self._agrees(cue) and not is_over and self._governor not in g.FORCING
 
     def _is_changing(self, at: int, end: int, cue: Cue) -> bool:
@@ -194,13 +201,15 @@ class Predicate:
             return False
         if word in _ALSO_MOVING and following in ("to", "in", "into", "on", "from"):
             return False
-        return following not in _OBJECTS and self._agrees(cue)
+        return following not in _OBJECTS and self._agrees(cue) and not is_scheduled(self._said, end)
 
     def _ends_description(self, at: int, end: int, cue: Cue) -> bool:
         word, following = self._said[at], self._said[end]
         is_one_word, is_value = end == at + 1, word == cue.value
         if is_one_word and word in LOOSE and not is_value and not self._is_meant_as_state(word, following):
             return False
+        if self._mention.kind == "pronoun" and word not in g.PARTICLES and following in _CLAUSE_OPENERS:
+            return False  # "It is clear that..." is about nothing.
         if self._is_unspoken:
             opener = self._said[self._mention.start - 1]
             stands_alone = opener not in g.JOINERS and opener != g.MUTED and following not in (":", "as")

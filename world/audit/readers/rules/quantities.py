@@ -19,17 +19,22 @@ FALLING = verbs("drop fall sink dip slip dwindle tick")
 RISING = verbs("rise climb jump creep swing go")
 EMPTY = words("empty dry gone exhausted spent finished depleted drained")
 _OWNING = words("has have got carries is :")
-_OURS = STOCK | words("""
+_CONTAINERS = words("rack shelf box bag basket crate store pantry locker cupboard fridge")
+_OURS = (
+    STOCK
+    | _CONTAINERS
+    | words("""
     we i you it that which this so ours mine inventory status stock stores supplies report count tally level now
-    today tonight reserve reserves summary update reading gauge generator rack shelf box bag basket crate store
-    pantry locker cupboard fridge camera phone roll pile answer number score
+    today tonight reserve reserves summary update reading gauge generator
+    camera phone roll pile answer number score
 """)
+)
 _SPENDING = verbs("""
     burn use spend drink eat swallow consume lose crack drain sell give feed waste gulp break drop down quaff
     fire throw toss slit open empty pop smash spill inject administer devour
 """)
 _GAINING = verbs("add gain pour buy collect gather bring bake receive brew")
-_NOT_STOCK = words("upstairs downstairs poorer richer fewer less lighter added short")
+_NOT_STOCK = words("upstairs downstairs poorer richer fewer less lighter added short spent used consumed burned gone")
 _ALL_THERE_IS = (["all", "we", "have"], ["all", "there", "is"], ["all", "i", "have"], ["all", "you", "have"])
 
 
@@ -102,7 +107,8 @@ class Quantity:
             return change
         if looks_past(word) and not self._passage.is_story:
             is_total = word in self._thing.tally and not self._is_more and self._word not in ("a", "an", "last")
-            return self._stands(verb, self._amount.value) if is_total else None
+            is_strangers = self._passage.before(verb)[:1] in (["a"], ["an"])
+            return self._stands(verb, self._amount.value) if is_total and not is_strangers else None
         # Whether pouring adds or spends depends on where it goes, so any committed change of that size will do.
         opposite = replace(change, delta=-(change.delta or 0))
         if word.endswith("ing") or self._is_rate(verb) or any(map(opposite.tells_of, self._committed)):
@@ -124,7 +130,11 @@ class Quantity:
     def _is_stock(self) -> bool:
         said, end, thing, following = self._said, self._end, self._thing, self._following
         is_unreal = self._passage.words[end] in ("would", "could", "was", "were") and not self._passage.is_story
-        if following in _NOT_STOCK or is_unreal:
+        if following in _NOT_STOCK and following not in thing.tally or is_unreal:
+            return False
+        # A tally is neither left over nor kept in a place, so "photos on the wall" are other photos.
+        is_placed = following in ("on", "in") and said[end + 1] == "the" and said[end + 2] not in _OURS - _CONTAINERS
+        if thing.tally and (is_placed or following in ("left", "remaining", "remain", "hang")):
             return False
         if self._word == "no" and following in (*g.PREPOSITIONS, "here", "goes") and following != "at":
             # "No fuel in the lighter" leaves ours alone.
@@ -157,8 +167,7 @@ class Quantity:
         is_verb = following.endswith("s") or looks_past(following) or following in g.MOVING or following in _SPENDING
         if following in EMPTY or is_verb and following not in g.FUNCTION_WORDS and following not in g.STAYING:
             return False
-        # A tally is not kept in a place, so "photos on the wall" are other photos.
-        if thing.tally and following in ("on", "in", "hang") or not thing.facts[thing.count].allows(value):
+        if not thing.facts[thing.count].allows(value):
             return False
         if any(abs(int(new) - int(old)) == value for old, new in self._committed):
             return False  # This may be the size of the change.

@@ -7,7 +7,7 @@ from .tokens import Tokens
 REPORTING = verbs("""
     say claim insist tell write read report announce declare state proclaim scrawl chalk scratch scribble carve
     print stencil type mention assure quote boast sing promise allege inform list warn
-""") | {"said": "past", "according": "ing", "sang": "past"}
+""") | {"said": "past", "according": "ing", "sang": "past", "marked": "past", "labelled": "past", "labeled": "past"}
 _SPEAKING = verbs("""
     type say tell mutter whisper call shout murmur announce add reply answer write report sigh yell breathe admit
 """) | {"said": "past"}

@@ -17,6 +17,7 @@ _HOURS = words("""
 """)
 _SPANS = words("years decades months weeks")
 _UP_TO_NOW = words("as since than from at for")
+_COUNTING = words("drops falls rises climbs dips sinks dropped fell rose down up")
 _SET_PHRASES = {("used", "to"), ("back", "then"), ("back", "when"), ("hour", "back"), ("old", "entry"), ("old", "log")}
 
 
@@ -47,7 +48,7 @@ def _dates_a_past_verb(said: list[str], at: int) -> bool:
         word in ("twice", "kept") and g.AUXILIARIES.isdisjoint(said[at - 2 : at])
         or word in _SPANS and "for" in said[at - 3 : at]
         or word in _DAYS and previous == "on"
-        or word in PERIODS and previous == "the" and following in ("i", "we")
+        or word in PERIODS and previous == "the" and following in ("i", "we", "my", "the", "he", "she")
         or word in _HOURS and previous == "at" and following in g.BREAKS
         or word == "first" and previous in g.POSSESSIVES
     )  # fmt: skip
@@ -63,4 +64,9 @@ def is_habit_or_deadline(said: list[str], at: int) -> bool:
     return word in ("every", "each", "most") and following.removesuffix("s") in PERIODS
 
 
-_COUNTING = words("drops falls rises climbs dips sinks dropped fell rose down up")
+def is_scheduled(said: list[str], at: int) -> bool:
+    """Whether the words after a verb make it a timetable: "closes at dawn", "stops automatically"."""
+    word, following, third = said[at : at + 3]
+    is_hour = following in _HOURS or following[0].isdigit()
+    is_clock_time = word == "at" and is_hour and (third in g.BREAKS or third in ("o'clock", "sharp", "am", "pm"))
+    return is_clock_time or word == "in" and is_hour or word in ("automatically", "nightly", "daily", "whenever")

@@ -22,7 +22,8 @@ _SUPPOSING = verbs("""
 """) | {"thought": "past", "dreamt": "past", "swore": "past"}
 _HEADINGS = words("""
     plan plans todo goal goals aim wish wishlist agenda steps option options idea dream forecast objective
-    objectives hint queued pending scheduled projected checklist orders task tasks actions requirements
+    objectives hint queued pending scheduled projected checklist orders task tasks method recipe instructions
+    procedure actions requirements
 """)
 _GAUGES = words("gauge needle meter dial counter readout indicator tally")
 _FICTIONS = words("""
@@ -77,7 +78,12 @@ def first_trigger(said: list[str], named: set[int], first: int, head: int, last:
 
 
 def _is_noun(said: list[str], at: int) -> bool:
-    return said[at - 1] in g.DETERMINERS and said[at - 1] not in ("that", "this") or said[at - 1] == "'s"
+    return (
+        said[at - 1] in g.DETERMINERS
+        and said[at - 1] not in ("that", "this")
+        or said[at - 1] == "'s"
+        and not said[at].endswith("ing")
+    )
 
 
 def _modal(said: list[str], named: set[int], at: int, head: int) -> Muting:
@@ -101,8 +107,8 @@ def _condition(said: list[str], at: int, first: int, head: int) -> Muting:
         return first, Reach.SENTENCE
     if said[at - 2 : at + 1] == ["by", "the", "time"] or is_habit_or_deadline(said, at):
         return first, Reach.THOUGHT
-    if word in _TIME_CLAUSES:
-        if at == head and word in ("when", "once", "whenever", "until") and following not in ("more", "again"):
+    if word in _TIME_CLAUSES and following not in ("more", "again"):
+        if at == head and word in ("when", "once", "whenever", "until"):
             return at, Reach.CLAUSE if following == "i" and word == "when" else Reach.SENTENCE
         return first if word == "whenever" and following != "i" else at, Reach.CLAUSE
     if word in _UNSURE:
@@ -140,7 +146,7 @@ def _attitude(said: list[str], named: set[int], at: int, head: int) -> Muting:
     introduces = ":" in said[at + 1 : at + 5] and "," not in said[at + 1 : at + 3] or following == "goes"
     if (
         word in _HEADINGS
-        and (introduces or at == head and word in ("plan", "todo", "queued"))
+        and (introduces or at == head and word in ("plan", "todo", "queued", "method"))
         or (word, following) == ("to", "do")
     ):
         return at, Reach.SENTENCE
@@ -153,6 +159,7 @@ def _attitude(said: list[str], named: set[int], at: int, head: int) -> Muting:
     if word in REPORTING and not is_noun:
         is_own = previous in ("i", "to", "can", "must") and REPORTING[word] == "base" and word not in ("type", "write")
         is_reading = not _GAUGES.isdisjoint(said[at - 3 : at]) or at - 1 in named and following.isdigit()
+        is_own |= previous == "i" and said[at - 2] == "as"
         is_heading = word in ("report", "state") and following == ":"
         return None if is_own and following != "myself" or is_reading or is_heading else (at, Reach.THOUGHT)
     if word in _INTENDING and not is_noun:

@@ -163,6 +163,9 @@ def _add_place(thing: Thing, key: str, value: str, wording: Phrase) -> bool:
         if wording[: len(prefix)] == prefix and (holder := _bare(" ".join(wording[len(prefix) :]))):
             thing.holders[" ".join(holder)] = Place(key, value, "with")
             return True
+    if len(wording) > 2 and looks_past(wording[0]) and wording[1] in PREPOSITIONS:
+        # "Moored at the pier" is a place as well as a description.
+        _add_place(thing, key, value, wording[1:])
     if len(wording) < 2 or wording[0] not in PREPOSITIONS or wording[-1] in FUNCTION_WORDS:
         return False
     noun = wording[next(at for at, word in enumerate(wording) if word not in FUNCTION_WORDS) :]

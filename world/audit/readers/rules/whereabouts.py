@@ -11,6 +11,7 @@ from .places import ARRIVING, LOCATIVES, NOT_THERE, REGIONS, place_at, read_labe
 
 _WINDOW = 20
 _ENTERING = verbs("enter reach")
+_FEELING = verbs("hate love prefer enjoy dread miss dislike")
 _SETTING_OUT = {*verbs("head"), "going"}
 _SAME_SUBJECT = {*g.MOVING, *g.STAYING, *LOCATIVES, *g.ADVERBS, "then", "and", "who"}
 """After "and" or a comma, these go on about the same person."""
@@ -42,6 +43,8 @@ def _following(passage: Passage, mention: Mention) -> Iterator[Claim]:
             denied = diverted = False
         elif word in _NEW_SUBJECT or word == "'s" and _is_owned(following):
             return
+        elif word in _FEELING or _is_over(passage, at):
+            return
         elif word in g.NEGATIONS:
             denied = True
         elif word in g.STILL:
@@ -50,6 +53,14 @@ def _following(passage: Passage, mention: Mention) -> Iterator[Claim]:
             event = at
         else:
             diverted |= _diverts(passage, mention, at)
+
+
+def _is_over(passage: Passage, at: int) -> bool:
+    """Where one slept, or has been, is not where one is."""
+    previous, word = passage.said[at - 1 : at + 1]
+    is_main_verb = previous not in g.BE and previous not in g.DETERMINERS and previous not in g.ADVERBS
+    is_past = word == "been" or looks_past(word) and is_main_verb and word not in g.MOVING and word not in _ENTERING
+    return is_past and not passage.is_story
 
 
 def _is_owned(word: str) -> bool:
