@@ -1,0 +1,143 @@
+"""Reading a passage: each window against the committed value of each fact that it may be about."""
+
+import hashlib
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ....errors import InputError
+from ....rules.conditions import Value
+from ....rules.seed import Fact, Seed
+from ...claims import Claim, Scene, contradictions
+from .base import BASE, WHERE_FROM, locate
+from .layout import Verdict, heading, statement
+from .shortlist import Shortlist, is_about
+from .text import Span, highlight, windows
+from .verdicts import sharpened, told_change, weigh, words_of
+
+if TYPE_CHECKING:
+    from .layout import Floats
+    from .network import Network
+
+HERE = Path(__file__).parent
+ADAPTER = HERE / "adapter.safetensors"
+GRAPH = HERE / "layer.onnx"
+THRESHOLD = 0.5
+SETTLED = 0.02
+"""A fact whose chance of drift falls below this skips the remaining layers."""
+VALUES_TRIED = 4
+_loading = threading.Lock()
+
+
+@cache
+def _version() -> str:
+    digest = hashlib.sha256()
+    for path in (ADAPTER, GRAPH, *sorted(HERE.glob("*.py"))):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:12]
+
+
+@cache
+def _network(folder: Path | None) -> "Network":
+    from .network import Network
+
+    tokenizer, weights = locate(folder)
+    try:
+        return Network(tokenizer, weights, ADAPTER, GRAPH)
+    # The tokenizer and the weight reader raise plain exceptions.
+    except Exception as error:
+        message = f"{weights.parent} does not hold a usable copy of {BASE} ({str(error)[:120]})."
+        raise InputError(message, f"Replace its files with {WHERE_FROM}.") from error
+
+
+@dataclass(frozen=True)
+class Window:
+    text: str
+    """The whole passage, which the offsets refer to."""
+    offsets: Sequence[Span]
+    network: "Network"
+    states: "Floats"
+
+    def verdicts(self, fact: Fact, value: Value) -> list[float]:
+        return self.network.judge(self.states, statement(fact, value))[0]
+
+    @property
+    def words(self) -> str:
+        return self.text[self.offsets[0][0] : self.offsets[-1][1]]
+
+
+class EncoderReader:
+    """Reports the claims that drift, and the changes that excuse them. Other true claims go unreported."""
+
+    name = "encoder"
+
+    def __init__(self, seed: Seed, folder: Path | None = None) -> None:
+        """The base model comes from `folder`, or else from the hub. It is loaded at the first reading."""
+        if folder is not None:
+            locate(folder)
+        self.seed, self.folder, self.version = seed, folder, _version()
+        self._shortlist: Shortlist | None = None
+
+    def _load(self) -> tuple["Network", Shortlist]:
+        with _loading:
+            network = _network(self.folder)
+            self._shortlist = self._shortlist or Shortlist(self.seed, network.tokens, network.embed, network.small)
+        return network, self._shortlist
+
+    def read(self, text: str, scene: Scene) -> list[Claim]:
+        (network, shortlist), claims = self._load(), list[Claim]()
+        ids, offsets = network.tokens(text)
+
+        def window(start: int, end: int, speaker: str | None) -> Window:
+            name = network.tokens(heading(speaker and self.seed.name_of(speaker)))[0]
+            return Window(text, offsets[start:end], network, network.alone([*name, *ids[start:end]]))
+
+        latest: dict[str, Claim] = {}
+        for start, end in windows(text, offsets):
+            heard_as = cache(partial(window, start, end))
+            seen = heard_as(scene.speaker)
+            for key in shortlist(seen.words, scene.speaker):
+                if key not in scene.before or key not in scene.after or not (claim := self._claim(seen, key, scene)):
+                    continue
+                # With no speaker, "I" may be anyone, so a claim about a seat stands only if it does for that seat.
+                seats = self._seats_in(key) if scene.speaker is None else []
+                repeats = key in latest and claim.start < latest[key].end
+                if not repeats and all(self._claim(heard_as(seat), key, scene) for seat in seats):
+                    claims.append(claim)
+                    latest[key] = claim
+        return sorted(claims, key=lambda claim: claim.start)
+
+    def _seats_in(self, key: str) -> list[str]:
+        return [seat for seat in self.seed.seats if any(is_about(self.seed.facts[key], self.seed.name_of(seat)))]
+
+    def _claim(self, window: Window, key: str, scene: Scene) -> Claim | None:
+        fact, before, after = self.seed.facts[key], scene.before[key], scene.after[key]
+
+        def settled(chances: "Floats") -> bool:
+            return chances[Verdict.DIFFERS :].sum() < SETTLED
+
+        chances, marks = window.network.judge(window.states, statement(fact, after), settled)
+        not_before = 0.0
+        # Of two values, a passage that denies the new one can only mean the old.
+        if before != after and len(fact.values) != 2 and chances[Verdict.DIFFERS] > 1 - THRESHOLD:
+            not_before = sum(window.verdicts(fact, before)[Verdict.DIFFERS : Verdict.BECOMES])
+        chance, claim = weigh(key, scene, chances, not_before)
+        start, end = highlight(window.text, window.offsets, marks[-len(window.offsets) :])
+        if chance < THRESHOLD:
+            claim = told_change(key, scene, chances)
+        else:
+            claim = sharpened(claim, fact, window.text[start:end], scene)
+            if not contradictions([claim], scene):
+                claim = self._third_value(window, key, scene)
+        return claim and replace(claim, start=start, end=end)
+
+    def _third_value(self, window: Window, key: str, scene: Scene) -> Claim | None:
+        """The passage denies both the old value and the new, so ask which other it gives."""
+        fact, used = self.seed.facts[key], set(words_of(window.words))
+        others = [value for value in fact.values if value not in (scene.before[key], scene.after[key])]
+        others.sort(key=lambda value: -len(used.intersection(words_of(value))))
+        given = (value for value in others[:VALUES_TRIED] if window.verdicts(fact, value)[Verdict.AGREES] >= 0.5)
+        return next((Claim(key, 0, 0, value) for value in given), None)

@@ -1,0 +1,74 @@
+"""Which facts a window may be about. A tiny network judges from word embeddings, and so spares the large one."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+import numpy as np
+
+from ....rules.seed import Fact, Seed
+from .layout import Floats
+from .tokens import Tokens
+from .verdicts import SMALL_WORDS, words_of
+
+Embed = Callable[[Sequence[int]], Floats]
+AMOUNTS = ["one", "three", "six", "2", "5", "none", "empty", "last"]
+LIKELY = 0.015
+MOST = 24
+
+
+def is_about(fact: Fact, name: str) -> tuple[bool, bool]:
+    """Whether a seat's name is in the fact's subject, and in one of its values."""
+    words = set(words_of(name))
+    return words <= set(words_of(fact.subject)), any(words <= set(words_of(value)) for value in fact.values)
+
+
+class Clues:
+    """How much the words of a text are like those of each fact."""
+
+    def __init__(self, seed: Seed, tokens: Tokens, embed: Embed) -> None:
+        self.tokens, self.embed, facts = tokens, embed, list(seed.facts.values())
+        self.names = [[self._vectors(name) for name in (f.subject, *f.aliases, f.unit) if name] for f in facts]
+        ways = [[*f.values, *(way for ways in f.synonyms.values() for way in ways)] or AMOUNTS for f in facts]
+        self.values = [[self._vectors(way) for way in some] for some in ways]
+        self.shapes = np.array([(f.is_count, len(f.values) > 2) for f in facts], np.float32)
+        self.seats = {key: np.array([is_about(f, s.name) for f in facts], np.float32) for key, s in seed.seats.items()}
+        self.gists = np.stack(
+            [np.hstack([n[0].mean(0), np.vstack(v).mean(0)]) for n, v in zip(self.names, self.values, strict=True)]
+        )
+
+    def _vectors(self, text: str) -> Floats:
+        words = [word for word in words_of(text) if word not in SMALL_WORDS]
+        ids = self.tokens(" ".join(words) or text.lower())[0] or [self.tokens.last]
+        vectors = self.embed(ids)
+        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+    def __call__(self, text: str, speaker: str | None) -> tuple[Floats, Floats]:
+        """A row of clues for each fact, and the vectors of the text's tokens."""
+        vectors = self._vectors(text)
+
+        def likeness(phrases: Sequence[Floats]) -> list[float]:
+            scores = [(phrase @ vectors.T).max(1).tolist() for phrase in phrases]
+            return [max(map(max, scores)), max(sum(s) / len(s) for s in scores), max(s[-1] for s in scores)]
+
+        alike = np.array([likeness(n) + likeness(v) for n, v in zip(self.names, self.values, strict=True)], np.float32)
+        own = self.seats.get(speaker or "", np.zeros_like(self.shapes))
+        length = np.full((len(alike), 1), np.log(len(vectors)) / 3, np.float32)
+        return np.hstack([alike, alike - alike.max(0), own, self.shapes, length]), vectors
+
+
+def relevance(weights: Mapping[str, Floats], clues: Floats, vectors: Floats, gists: Floats) -> Floats:
+    """For each fact, the logit of the text making a claim about it."""
+
+    def head(name: str, x: Floats) -> Floats:
+        return x @ weights[f"shortlist.{name}.weight"].T + weights[f"shortlist.{name}.bias"]
+
+    linked = (head("gist", gists) @ head("word", vectors).T).max(1)
+    return head("out", np.maximum(head("hidden", clues), 0))[:, 0] + linked
+
+
+class Shortlist:
+    def __init__(self, seed: Seed, tokens: Tokens, embed: Embed, weights: Mapping[str, Floats]) -> None:
+        self.keys, self.clues, self.weights = list(seed.facts), Clues(seed, tokens, embed), weights
+
+    def __call__(self, text: str, speaker: str | None) -> list[str]:
+        logits = relevance(self.weights, *self.clues(text, speaker), self.clues.gists)
+        return [self.keys[n] for n in np.argsort(-logits)[:MOST] if logits[n] >= np.log(LIKELY / (1 - LIKELY))]
