@@ -1,5 +1,6 @@
 """Finding where a speaker collapses into repetition."""
 
-from .detector import CONFIRM_TURNS, VERSION, Detector, Loop, LoopSettings, loops_inside
+from .detector import CONFIRM_TURNS, VERSION, Detector, Loop, LoopSettings
+from .inner import loops_inside
 
 __all__ = ["CONFIRM_TURNS", "VERSION", "Detector", "Loop", "LoopSettings", "loops_inside"]

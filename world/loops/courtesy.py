@@ -1,0 +1,45 @@
+"""Passages that are nothing but thanks, goodbyes, agreement, apology, praise or eagerness."""
+
+from .words import Wording, stem, table
+
+_COURTESY = table("""
+    thank thanks thankful grateful gratitude appreciate appreciation appreciated appreciative welcome pleasure obliged
+    indebted cheers kind kindness generous generosity gracious honour honor privilege touched humbled treasure cherish
+    heartfelt sincere bless blessing likewise mutual anytime glad happy delighted delight joy pleased thrilled
+    goodbye goodbyes bye farewell goodnight night adieu ciao later soon tomorrow care wish wishes luck safe safely
+    travels godspeed peace enjoy rest sleep dreams sweet regards hello hi greetings see signing
+    agree agreed agreeing agreement concur exactly precisely absolutely indeed definitely certainly totally completely
+    entirely wholeheartedly aligned alignment accord consensus right true spot settled
+    sorry apology apologies apologise apologize apologising apologizing forgive forgiveness forgiven pardon fault
+    blame regret mistake excuse
+    wonderful lovely great good best well excellent perfect fantastic brilliant amazing awesome beautiful splendid
+    marvellous marvelous terrific nice pleasant incredible inspire inspiration ready excited eager
+""")
+# These go with courtesy, but make none on their own.
+_FILLER = table("""
+    yes yeah okay ok sure course please again more most much many once always ever never truly deeply fully simply
+    now today day evening morning afternoon week weekend time next until till long take stay go going come back end
+    say said saying put words thought thoughts think feel feeling mean means hope know hear make made need owe
+    everything anything nothing thing things else way same other own only still even yet like love look looking forward
+    friend friends dear sir madam help helpful support assist assistance patience patient understanding understand
+    conversation chat chatting talk talking exchange together partner partnership work working share sharing journey
+    point page eye mind heart warm warmly warmest warmth fond gift better full whole real last final ahead
+    trouble confusion inconvenience bother worry worries problem cause caused accept beg bad terrible terribly awful
+    start begin dive proceed set sounds plan whenever free reach question questions hesitate correct
+    error oversight delay misunderstanding responsibility meet guide part parting path easy tight view opinion
+    sentiment insight idea endorse echo stated summed wise thoughtful sweetly smile spirit company moment visit
+""")
+_COURTESY_STEMS = frozenset(map(stem, _COURTESY))
+_ALL_STEMS = _COURTESY_STEMS | frozenset(map(stem, _FILLER))
+
+
+def is_courtesy(now: Wording, known: set[str], follows: bool, strictness: float) -> bool:
+    """`known` holds the stems of recent passages: a name or a topic said again is no news.
+
+    When the passage `follows` a courtesy, stock words are enough, and one stray word is a flourish.
+    """
+    stems = now.content.keys()
+    stock = len(stems & _ALL_STEMS)
+    if stock < 0.4 * len(stems) or not (stems & _COURTESY_STEMS or (follows and stock >= 2)):
+        return False
+    return len(stems - _ALL_STEMS - known) <= max((0.34 - 0.6 * strictness) * len(stems), follows)

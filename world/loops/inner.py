@@ -1,0 +1,41 @@
+"""A phrase repeated inside one passage."""
+
+import re
+
+from .words import is_number, split
+
+REACH = 400
+"""The longest phrase, in words, whose return counts."""
+_STUTTER = re.compile(r"([^\W\d_]{1,16}?)\1{19}")
+
+
+def loops_inside(text: str) -> bool:
+    """Whether one passage repeats a phrase over and over."""
+    words = split(text)
+    if any(_STUTTER.search(word[:400]) for word in words if len(word) >= 40):
+        return True
+    masked = ["#" if is_number(word) else word for word in words]
+    return _repeats(words, 1) or (masked != words and _repeats(masked, 3))
+
+
+def _repeats(words: list[str], least: int) -> bool:
+    """Whether a stretch is a few word triples, used again and again, that hold `least` different words."""
+    last: dict[tuple[str, str, str], int] = {}
+    reused: set[tuple[str, str, str]] = set()
+    spoken: set[str] = set()
+    run = 0
+    for at, triple in enumerate(zip(words, words[1:], words[2:], strict=False)):
+        if at - last.get(triple, -REACH - 1) > REACH:
+            run, reused, spoken = 0, set(), set()
+        else:
+            run += 1
+            reused.add(triple)
+            if triple[0] != "#" and not is_number(triple[0]):
+                spoken.add(triple[0])
+            phrase = len(reused)
+            # People say "no, no, no, no" and sing a line three times, so a shorter phrase needs more copies.
+            needed = max(10, 5 * phrase) if phrase < 6 else 4 * phrase
+            if run + phrase + 2 >= needed and len(spoken) >= least:
+                return True
+        last[triple] = at
+    return False
