@@ -13,7 +13,7 @@ from .inner import loops_inside
 from .repeats import SHORT, Repeat, find_repeat
 from .words import Wording
 
-VERSION = "2"
+VERSION = "3"
 """Changes with anything that can change a finding, the word tables and the vectors included."""
 CONFIRM_TURNS = 5
 """The most turns of its own that a speaker takes, after an onset, before the loop is confirmed."""

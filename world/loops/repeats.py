@@ -1,5 +1,6 @@
 """Whether a passage says an earlier one again in mostly the same words."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -22,7 +23,7 @@ class Repeat:
 
 
 def find_repeat(now: Wording, earlier: Sequence[Wording], strictness: float) -> Repeat | None:
-    known = {stem for passage in earlier for stem in passage.content}
+    known = Counter(stem for passage in earlier for stem in passage.content)
     likeness: dict[int, float] = {}
     for lag, then in enumerate(reversed(earlier), 1):
         if now.words == then.words:
@@ -35,9 +36,9 @@ def find_repeat(now: Wording, earlier: Sequence[Wording], strictness: float) -> 
     return Repeat(frozenset(likeness), closest, likeness[closest] == 2)
 
 
-def _patchwork(now: Wording, earlier: Sequence[Wording], known: set[str], strictness: float) -> Repeat | None:
+def _patchwork(now: Wording, earlier: Sequence[Wording], known: Counter[str], strictness: float) -> Repeat | None:
     """A long passage pieced together from several earlier ones."""
-    if len(now.content) < 12 or len(now.content.keys() - known) > 0.06 * len(now.content):
+    if len(now.content) < 8 or len(now.content.keys() - known.keys()) > 0.06 * len(now.content):
         return None
     pairs = set(pairwise(now.words))
     shared = [pairs.intersection(pairwise(then.words)) for then in reversed(earlier)]
@@ -55,26 +56,31 @@ def _likeness(now: Wording, then: Wording) -> float:
     return max(in_order, 2 * shared / (len(now.content) + len(then.content)))
 
 
-def _is_retouched(now: Wording, then: Wording) -> bool:
-    """Whether a long passage differs by a word here and there. News comes in one piece."""
-    if len(now.stems) < 12 or Indel.normalized_similarity(now.stems, then.stems) < 0.65:
+def _is_retouched(now: Wording, then: Wording, known: Counter[str]) -> bool:
+    """Whether a passage differs by a word here and there. News comes in one piece."""
+    if len(now.stems) < 8 or Indel.normalized_similarity(now.stems, then.stems) < 0.65:
         return False
     changes = [edit.dest_end - edit.dest_start for edit in Indel.opcodes(then.stems, now.stems) if edit.tag == "insert"]
+    # A chore fills the same slot anew each time, while a loop swaps words that had stood unchanged.
+    dropped = [known[stem] for stem in then.content if stem not in now.content]
+    scattered = len(changes) >= 3 and len(now.stems) >= 12
+    if dropped and min(dropped) >= 2 and max(changes, default=0) <= 2:
+        return True
     return (
-        len(changes) >= 3
+        scattered
         and max(changes) <= 2
         and all(clause & then.content.keys() for clause in now.clauses if len(clause) > 1)
     )
 
 
-def _adds(now: Wording, then: Wording, known: set[str], strictness: float) -> bool:
+def _adds(now: Wording, then: Wording, known: Counter[str], strictness: float) -> bool:
     """Whether there is news among the familiar words, as under a header, beside a catchphrase or in a chore."""
     figures = sum(stem == NUMBER and word not in then.words for word, stem in zip(now.words, now.stems, strict=True))
     if figures and (not now.content or (figures >= 3 and 4 * figures >= len(now.words))):
         return True
-    if _is_retouched(now, then):
+    if _is_retouched(now, then, known):
         return False
-    new = now.content.keys() - known
+    new = now.content.keys() - known.keys()
     dropped = [word for stem, word in then.content.items() if stem not in now.content and word.isalpha()]
     if new and dropped and len(new) * len(dropped) <= 400 and is_english([now, then]):
         from .vectors import vector  # NumPy is slow to import.
