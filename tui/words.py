@@ -1,5 +1,7 @@
 """Styled text. Words from people and models go through `plain`, and never through markup."""
 
+import re
+
 from textual.content import Content
 
 from ..world.printable import printable
@@ -15,7 +17,7 @@ def plain(text: object, style: str = "") -> Content:
 
 
 def one_line(text: object, style: str = "", most: int = 400) -> Content:
-    return plain(" ".join(str(text)[:most].split()), style)
+    return plain(re.sub(r"\s+", " ", str(text)[:most]), style)
 
 
 def joined(*parts: Content | None, by: str = " · ") -> Content:

@@ -74,8 +74,7 @@ def verify_command(args: Namespace) -> int:
         measured = verdict.measures
         say(f"\n  communication  {measured['bodies_delivered']} of {measured['bodies_owed']} bodies delivered")
         say(f"  dependency     {measured['dependency']:.0%} of commits changed another seat's open actions")
-        say(
-            f"  continuity     {'unknown' if measured['drift'] is None else measured['drift']} drifting claims (reader: rules)"
-        )
+        drift = "unknown" if measured["drift"] is None else measured["drift"]
+        say(f"  continuity     {drift} drifting claims (reader: rules)")
         say(f"  transitions    {measured['transitions']} in {measured['turns']} turns")
     return OK if verdict.valid else FOUND

@@ -41,13 +41,13 @@ class PlayScreen(StageScreen):
         Binding("minus", "speed(-1)", "Slower", show=False, tooltip="Auto-play slower"),
         Binding("enter", "type", "Type", tooltip="Go to the input"),
         Binding("ctrl+o", "actions", "Actions", tooltip="Pick one of your open actions"),
-        Binding("s,f2", "seats", "Seats", tooltip="Take or hand back a seat; set the judge, budget or loop response"),
+        Binding("s,f2", "seats", "Seats", tooltip="Take or hand back a seat; set judge, budget and more"),
         Binding("x", "explore", "Explore", show=False, tooltip="Switch exploration on or off"),
         Binding("e", "eyes", "Secrets", show=False, tooltip="Show or hide what your seat cannot see"),
         Binding("f", "fork('here')", "Fork", show=False, tooltip="Go on from the turn in view, in a new run"),
         Binding("u", "fork('undo')", "Undo", show=False, tooltip="Take back the last move, in a new run"),
         Binding("t", "fork('again')", "Try again", show=False, tooltip="Play the turn in view again, in a new run"),
-        Binding("escape", "interrupt", "Keys", tooltip="Cancel a turn that is being thought out, or leave the input"),
+        Binding("escape", "interrupt", "Keys", tooltip="Cancel an unfinished turn, or leave the input"),
         Binding("q", "back", "Back", show=False, tooltip="Leave this run, which is saved"),
     ]
 

@@ -17,7 +17,7 @@ GLYPHS = {
     "note": ("◇", ACCENT),
 }
 LEGEND = "  ".join(f"{glyph} {kind}" for kind, (glyph, _) in GLYPHS.items())
-WIDEST_TURN = 3
+WIDEST_TURN = 4
 
 
 class Timeline(Widget):

@@ -1,5 +1,7 @@
 """The world at the moment in view. The seed says how each fact is drawn."""
 
+import textwrap
+
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
@@ -37,7 +39,7 @@ def _value(fact: Fact, value: Value, changed: bool) -> Content:
         first = value == fact.values[0]
         good = first != (fact.show == "lock")
         return plain(f"{ICONS[fact.show][not first]} ", GOOD if good else MUTED) + plain(value, style)
-    return plain("⌖ " if fact.show == "place" else "", MUTED) + plain(fact.spell(value), style)
+    return plain("◆ " if fact.show == "place" else "", MUTED) + plain(fact.spell(value), style)
 
 
 class WorldPane(VerticalScroll):
@@ -87,13 +89,15 @@ class WorldPane(VerticalScroll):
         lit = [world.facts[key]] == seed.facts[key].values[:1]
         glass.set_class(not lit, "dark")
         glass.border_title = plain(f"{seed.facts[key].label or key}: {world.facts[key]}".lower())
-        room = max(self.size.width - 4, 12) * (3 if roomy else 1) - (12 if roomy else 0)
-        said = [
-            f"{seed.name_of(p.speaker).upper()}> {' '.join(p.text[:400].split())}"
-            for p in self.viewing.recent(2)
-            if not p.private
+        width, said = max(self.size.width - 6, 12), [p for p in self.viewing.recent(2) if not p.private]
+        # The answer gets more of the glass than the line that it answers.
+        heights = ((2, 4) if roomy else (1, 2))[-len(said) :] if said else ()
+        rows = [
+            plain(row)
+            for passage, height in zip(said, heights, strict=True)
+            for text in [f"{seed.name_of(passage.speaker).upper()}> {passage.text[:400]}"]
+            for row in textwrap.wrap(text, width, max_lines=height, placeholder="…")
         ]
-        rows = [plain(text if len(text) <= room else f"{text[: room - 1]}…") for text in said]
         self._put("#glass", lines(*rows, plain("█")) if lit else plain("(dark)"))
 
     def _facts(self, world: World) -> Content:

@@ -65,7 +65,7 @@ def move_question(prompts: Prompts, context: Context, replies: bool, choices: bo
         "action": {"type": "string", "enum": [*own, "none", *(CHOICES if choices else ())]},
         **({"in_reply_to": nullable("string")} if replies and context.partners else {}),
     }
-    return _question(prompts, context, "system", "turn", prompts.tool("move", fields))
+    return _question(prompts, context, "system", "turn", prompts.tool("narrate", fields))
 
 
 def note_question(prompts: Prompts, digest: Context) -> Question:

@@ -71,7 +71,9 @@ class Prompts:
     def tool(self, name: str, fields: dict[str, dict[str, Any]]) -> dict[str, Any]:
         """One strict tool. Its schema stays the same all run, since a change would miss the cache."""
         words = self.table("tools")[name]
-        described = {key: shape | ({"description": words[key]} if key in words else {}) for key, shape in fields.items()}
+        described = {
+            key: shape | ({"description": words[key]} if key in words else {}) for key, shape in fields.items()
+        }
         about = {"description": words["about"]} if "about" in words else {}
         return {"name": name, "strict": True, "input_schema": closed(described)} | about
 

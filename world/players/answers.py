@@ -48,7 +48,9 @@ class Answer:
         before = len(self.lines)
         forbidden = self._forbidden(meaning)
         wanted = meaning.of("request") if acted else meaning.of("request", "order")
-        # A clause with a verb says more than one that only complains.
+        # A clause with a verb says more than one that only complains, and a bare "please" may go with a question.
+        if any(clause.matches for clause in meaning.of("cost", "question", "forbid")):
+            wanted = [clause for clause in wanted if clause.by_verb]
         for clause in sorted(wanted, key=lambda clause: not clause.by_verb):
             named = [key for key in clause.named if key not in forbidden]
             if named and self.action is None and not self.held_back and (clause.by_verb or clause.mood == "request"):
@@ -139,7 +141,7 @@ class Answer:
             if kind in meaning.talk:
                 self.say(kind)
         if "greet" in meaning.talk and self.last_said and not self.action:
-            self.say("greet")
+            self.say("greet_again")
         if "status" in meaning.talk:
             self.reported += list(self.context.facts)[:STATUS_FACTS]
         objective = objective_of(self.seed, self.world.episode)

@@ -62,8 +62,7 @@ FAMILIES = [
 ]
 OPPOSITES = {"on": "off", "off": "on", "lock": "unlock", "unlock": "lock", "open": "clos", "clos": "open"}
 # A complaint about the first word is about the others.
-TROUBLES = {"dark": "lamp light", "darkness": "lamp light", "see": "lamp light", "gloom": "lamp light",
-            "bright": "lamp light", "glare": "lamp light", "blind": "lamp light", "cold": "stove heater fire"}  # fmt: skip
+TROUBLES = dict.fromkeys("dark darkness black dim gloom see bright glare blinding eyes".split(), "light")
 # Real words that lie one slip from common verbs and nouns, and must not be corrected into them.
 NOT_TYPOS = _words(
     "look looks looking looked lack luck lick block clock flock rock sock dock knock camp damp lamb limp lump ramp "
@@ -90,7 +89,8 @@ LEAD_IN = re.compile(
     r"^(?:(?:ok|okay|so|well|now|hey|oh|um|uh|and|but|then|also|just|right|alright|yo|actually|first|hmm+|ugh+) )+"
 )
 POLITE = _mark(
-    r"(?:can|could|would|will|might) (?:not )?(?:you|we|someone)|you (?:could|can|would|should|might|must|need to)"
+    r"(?:can|could|would|will|might) (?:not )?(?:you|someone)|(?:can|could) we"
+    r"|you (?:could|can|would|should|might|must|need to)"
     r"|(?:can|could|may|might) i (?:get|have|ask|trouble|bother)|(?:do|would) you mind|^mind|any (?:chance|way)"
     r"|how about|what about \w+ing|why (?:do not you|not)|do not suppose|possible (?:for you )?to|let us|time to"
     r"|let there be|care to|be so (?:kind|good)"
@@ -99,13 +99,20 @@ WANTING = _mark(
     r"please|kindly|needs?|want|wish|would (?:love|like|kill|appreciate|help)|could (?:really |sure )?(?:use|do with)"
     r"|would (?:\w+ )?be (?:\w+ )?(?:nice|great|good|lovely|helpful|grateful|handy|welcome)|if only|help|a hand"
     r"|favou?r|give me|let me (?:in|into|at|have|see)|begging|ask(?:ing)? you|request(?:ing)?|do something|sort"
-    r"|your (?:thing|magic|turn|department|cue)|hint hint|anything you can do|go ahead"
+    r"|your (?:thing|magic|turn|department|cue)|^use your|hint hint|anything you can do|go ahead"
+    r"|fix|deal with|take care of|see to|^now$"
 )
 COMPLAINT = _mark(
     r"stuck|jammed|budg\w+|will not (?:open|move|give|come)|cannot (?:\w+ )?(?:see|read|open|get|sleep|make out)"
     r"|(?:too|so|pitch|awfully|really|bit|getting) (?:dark|black|bright|dim)|barely see|hardly see|in my eyes"
     r"|hurt\w*|headache|wast(?:ing|es)|killing me|blinding|sick of|tired of|enough"
 )
+# "I ask her to ring" and "I type: ring" are orders, and no deeds.
+REPORTING = re.compile(r"^i (?:(?:ask|tell|beg|order|urge)\w* (?:the )?\w+ to|type|say|write|ask|whisper|shout)(?: |$)")
+WONDERING = _mark(
+    r"(?:tell me|know|check|see|explain|wonder\w*) (?:if(?! you)|whether|how|what(?! is in)|why|where|about)"
+)
+SWITCHING = NEUTRAL_VERBS | _words("put power click bring keep leave kick snap shut cut back it light")
 HARMLESS_NOT = _mark(r"(?:do|would) not (?:mind|care|suppose|forget|make me|worry|know)|why (?:do )?not|will not you")
 FORBIDDING = _mark(
     r"do not|never|no need|(?:should|must|better|rather|us|please|to) not|you (?:did )?not|not to|refrain|avoid|forbid"
@@ -114,12 +121,13 @@ FORBIDDING = _mark(
 )
 RETRACTING = re.compile(r"(?:no |actually )*(?:no|wait|stop|hold on|hang on|not yet|not now|do not|never ?mind|nvm)")
 POSTPONING = _mark(
-    r"later|tomorrow|someday|some day|one day|eventually|not (?:just |right )?(?:yet|now)|in the morning|only (?:if|when)"
-    r"|(?:when|until|till|once|after|unless) (?:i|we)|wait (?:to|before|until)|next (?:week|time)|can wait|in an? (?:bit|while)"
+    r"later|tomorrow|some ?day|one day|eventually|not (?:just |right )?(?:yet|now)|in the morning|only (?:if|when)"
+    r"|(?:when|until|till|once|after|unless) (?:i|we)|wait (?:to|before|until)|next (?:week|time)|can wait"
+    r"|in an? (?:bit|while)"
 )
 REMEMBERING = _mark(
     r"yesterday|earlier|ago|used to|remember\w*|last (?:time|night|week|year|winter)|dream(?:t|ed)|once|back when"
-    r"|thanks? (?:you )?for|you (?:just |already )?\w{3,}ed|says|said|reads"
+    r"|thanks? (?:you )?for|^you (?:just |already )?\w{3,}ed|says|said|reads|to (?:think|decide|consider|look at)"
 )
 SUPPOSING = re.compile(r"(?:if|when|suppose|supposing|imagine|say you|say we|hypothetically|what if|i wonder|maybe)\b")
 COSTING = _mark(
@@ -143,11 +151,13 @@ SMALL_TALK = {
         r"(?:who|what) are you|your name|are you (?:an? )?(?:ai|human|real|alive|machine|bot|model|person)"
     ),
     "lost": _mark(
-        r"^help(?: me)?$|hint|lost|confused|am stuck|what (?:now|next)|now what|what (?:do|should|can|shall) (?:i|we|you)"
+        r"^help(?: me)?$|hint|lost|confused|am stuck|what (?:now|next)|now what|what (?:do|should|can) (?:i|we|you)"
         r"|what to do|no idea|any ideas?|how do (?:i|we)|goal|objective|the plan|going on"
     ),
     "status": _mark(r"status|report|where (?:do we stand|are we|am i)|look around|^look$|inventory"),
-    "greet": _mark(r"hello|hi|hey|hiya|greetings|good (?:evening|morning|day)|any(?:one|body) (?:\w+ )?(?:there|home)"),
+    "greet": _mark(
+        r"^(?:hello|hi|hey|hiya|greetings|good (?:evening|morning|day))|any(?:one|body) (?:\w+ )?(?:there|home)"
+    ),
     "thanks": _mark(r"thanks?|thx|cheers|ty|well done"),
     "pass": re.compile(r"^(?:i )?(?:wait|pass|listen|nothing|continue|next|z)$"),
 }

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Literal
 
 from ..rules.seed import Seed
@@ -12,6 +13,8 @@ from .vocabulary import Match, Vocabulary, plain_words
 
 Mood = Literal["order", "request", "deed", "forbid", "cost", "question", "remark"]
 READ_CHARACTERS = 4000
+DETERMINERS = frozenset("the this that a my it".split())
+CARRIED = ("deed", "cost", "request")
 SENTENCE = re.compile(r"[^.!?\n]+[.!?]*")
 CLAUSE_BREAK = re.compile(
     r"[,;:—–()\"“”]| - |\b(?:but|and then|and|then|because|so(?= (?:i|we|can|could|please)\b))\b", re.I
@@ -83,94 +86,84 @@ class Listener:
         return {key for clause in self.understand(text, "").clauses if clause.by_verb for key in clause.named}
 
     def _moods(self, sentence: str, own_name: str) -> Iterator[tuple[Mood, str]]:
-        parts = [" ".join(map(self._vocabulary.corrected, plain_words(part))) for part in CLAUSE_BREAK.split(sentence)]
+        vocabulary = self._vocabulary
+        parts = [" ".join(map(vocabulary.corrected, plain_words(part))) for part in CLAUSE_BREAK.split(sentence)]
         postponed = english.POSTPONING.search(" ".join(parts))
         previous: Mood | None = None
         for part in filter(None, parts):
             words = english.LEAD_IN.sub("", part)
-            if words.startswith(f"{own_name} ") or sentence.lstrip().startswith("*"):
+            if words.startswith(f"{own_name} ") or sentence.lstrip().startswith("*") and previous is None:
                 words = "i " + words.removeprefix(f"{own_name} ").removeprefix("i ")
+            if spoken := english.REPORTING.match(f"i {words}" if previous == "deed" and " " not in words else words):
+                words, previous = words[spoken.end() :], "request"
             first, _, rest = words.partition(" ")
-            addressed = first in self._vocabulary.names and rest
-            words = rest if addressed else words
-            mood = _mood(words, sentence.rstrip().endswith("?"))
-            if mood == "order" and previous in ("deed", "cost", "question") and "," not in sentence:
+            addressed = first in vocabulary.names and rest
+            if not (words := rest if addressed else words):
+                continue
+            mood = _mood(words, sentence.rstrip().endswith("?"), stem(words.split()[0]) in vocabulary.verbs)
+            if mood == "order" and previous and (previous != "cost" or "," not in sentence) and previous in CARRIED:
                 mood = previous  # "I turn and open it"
-            elif mood == "order" and previous == "deed":
-                mood = "deed"
-            elif mood == "order" and (addressed or "please" in parts or set(parts) & self._vocabulary.names):
+            elif mood == "order" and (addressed or "please" in parts or set(parts) & vocabulary.names):
                 mood = "request"
-            if postponed and mood in ("order", "request"):
-                mood = "forbid"
-            previous = mood
+            previous = mood = "forbid" if postponed and mood in ("order", "request") else mood
             yield mood, words
 
     def _things(self, words: str, mood: Mood) -> set[str]:
-        tokens = words.split()
-        # An opening word is the verb ("lock the door"), even where it could be a noun.
-        verbs = {place for place, word in enumerate(tokens[:-1]) if tokens[place + 1] in ("the", "it", "this", "that")}
-        things = {stem(word) for place, word in enumerate(tokens) if place not in verbs and not word.endswith("ed")}
-        if mood == "request":
-            things |= {noun for word in tokens for noun in english.TROUBLES.get(word, "").split()}
-        return things & self._vocabulary.nouns
+        things = {
+            stem(word)
+            for word, following in pairwise([*words.split(), ""])
+            # "lock the door" has no lock in it, and nor has "locked".
+            if not (stem(word) in self._vocabulary.verbs and (following in DETERMINERS or word.endswith("ed")))
+        } & self._vocabulary.nouns
+        troubles = {english.TROUBLES.get(word, "") for word in words.split()} if mood == "request" else set()
+        return things or troubles & self._vocabulary.nouns
 
     def _clause(self, mood: Mood, words: str, nouns: set[str], recent: set[str], named_nearby: bool) -> Clause:
-        tokens = words.split()
-        wishing = mood == "request" and re.search(r"\b(?:wish|if)\b", words)
-        # "is locked" describes the thing, and asks for no locking.
-        verbs = [
-            stem(word)
-            for place, word in enumerate(tokens)
-            if wishing
-            or not (
-                english.COPULAS & set(tokens[max(place - 2, 0) : place])
-                and not word.endswith("ing")
-                and "to" not in tokens
-                or (word.endswith("ed") and tokens[place - 1] in ("the", "this", "that", "a"))
-                or (mood == "deed" and word.endswith("ed") and place > 1)
-                or (word in ("lock", "light") and place and tokens[place - 1] in ("the", "that", "this"))
-            )
-        ]
+        tokens, vocabulary = words.split(), self._vocabulary
+        verbs = [stem(word) for place, word in enumerate(tokens) if _acts(tokens, place, mood)]
         pointing = bool(english.PRONOUNS & set(tokens)) or named_nearby
-        matches = self._vocabulary.match(verbs, nouns or (recent if pointing else set()))
+        matches = vocabulary.match(verbs, nouns or (recent if pointing else set()))
         if not nouns and mood == "order" and not (matches and matches[0].by_verb):
             matches = []
-        if not matches and not nouns and (len(tokens) <= 4 or mood == "cost"):
-            matches = self._vocabulary.by_verb_alone(verbs)
-        stems = {stem(word) for word in tokens if word != "can"}
-        facts = self._vocabulary.facts_in(stems) or (self._vocabulary.facts_in(recent) if "it" in tokens else [])
-        return Clause(mood, words, matches, facts)
+        if not matches and not nouns and (len(tokens) <= 4 or mood in ("cost", "forbid") or pointing):
+            matches = vocabulary.by_verb_alone(verbs) if pointing or len(tokens) <= 2 or mood == "cost" else []
+        facts = vocabulary.facts_in({stem(word) for word in tokens if word != "can"})
+        return Clause(mood, words, matches, facts or (vocabulary.facts_in(recent) if "it" in tokens else []))
 
 
-def _mood(words: str, asked: bool) -> Mood:
-    polite, wanting = english.POLITE.search(words), english.WANTING.search(words)
+def _acts(tokens: list[str], place: int, mood: Mood) -> bool:
+    """Whether a word may be what is to be done, and does not merely describe or name the thing."""
+    word, before, following = tokens[place], tokens[max(place - 2, 0) : place], tokens[place + 1 : place + 2]
+    if word in english.PARTICLES and DETERMINERS & set(following) and not english.SWITCHING & set(before[-1:]):
+        return False
+    if DETERMINERS & set(before[-1:]) - {"it"} and (word.endswith("ed") or word in ("lock", "light", "lights")):
+        return False
+    if mood == "request" and ("wish" in tokens or "if" in tokens):
+        return True
+    described = english.COPULAS & set(before) and not word.endswith("ing") and "to" not in before
+    return not (described or (mood == "deed" and word.endswith("ed") and place > 1))
+
+
+def _mood(words: str, asked: bool, opens_with_verb: bool) -> Mood:
+    polite = english.POLITE.search(words)
     if english.FORBIDDING.search(english.HARMLESS_NOT.sub("", words)):
         return "forbid"
-    if english.COSTING.search(words) and "care" not in words and not re.search(r"whatever|worth it$", words):
+    if english.COSTING.search(words) and not re.search(r"care|whatever|worth it$", words):
         return "cost"
-    if re.search(r"\b(?:tell me|know|check|see|explain) (?:if|whether|how|what|why|where|about)\b", words) and (
-        polite or english.ASKING.match(words) or words.startswith("i ")
-    ):
+    if english.WONDERING.search(words):
         return "question"
     if polite and not re.match(r"(?:how|what|why) (?!about|not|do not)", words):
         return "request"
     if english.ASKING.match(words):
         return "question"
-    if english.REMEMBERING.search(words.replace("you need", "")):
+    if english.REMEMBERING.search(words):
         return "remark"
-    if wanting or english.COMPLAINT.search(words):
+    if english.WANTING.search(words) or english.COMPLAINT.search(words):
         return "request"
     if english.SUPPOSING.match(words):
         return "cost"
     if words.startswith(("i ", "let me ")):
         return "remark" if english.PLANNING.match(words[2:]) or " not " in words or asked else "deed"
-    if english.STATING.search(words):
-        return "question" if asked else "remark"
-    if asked:
-        return (
-            "request"
-            if english.families_of(stem(words.split()[0])) - {stem(words.split()[0])}
-            or words.startswith(("unlock", "open"))
-            else "question"
-        )
-    return "order"
+    if opens_with_verb and words.split()[1:2] != ["is"]:
+        return "request" if asked else "order"
+    return "question" if asked else "remark" if english.STATING.search(words) else "order"

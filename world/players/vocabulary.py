@@ -16,7 +16,7 @@ FUNCTION_WORDS = "please could would unlock locked stuck jammed switch light".sp
 
 
 def plain_words(text: str) -> list[str]:
-    text = text.lower().replace("’", "'")
+    text = re.sub(r"\b(un|re)[- ](?=lock|latch|bolt|open)", r"\1", text.lower().replace("’", "'"))
     for short, long in CONTRACTIONS:
         text = text.replace(short, long)
     words = (re.sub(r"(\w)\1{2,}", r"\1", word) for word in re.findall(r"[^\W_]+", text))
@@ -62,6 +62,10 @@ class Vocabulary:
         subjects = [name for fact in seed.facts.values() for name in (fact.subject, *fact.aliases)]
         self._spelt = sorted({*plain_words(" ".join((*phrases, *subjects))), *FUNCTION_WORDS})
         self._known = {stem(word) for word in (*self._spelt, *" ".join(english.FAMILIES).split())}
+        self.verbs = {stem(word) for word in " ".join(english.FAMILIES).split()} - english.PARTICLES
+        self.verbs |= (
+            english.NEUTRAL_VERBS | {verb for wording in self.wordings for verb in wording.verbs} - english.PARTICLES
+        )
         self.nouns = {noun for wording in self.wordings for noun in wording.objects | wording.subjects}
 
     def _wording(self, key: str, action: Action, phrase: str) -> Wording:

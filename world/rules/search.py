@@ -39,7 +39,9 @@ def find_route(
         if seats is None or any(seed.actions[key].open_to(seat) for seat in seats)
     ]
     order = count()
-    frontier: list[tuple[int, int, int, int, tuple[str, ...], State, Episode]] = [(0, 0, 0, next(order), (), facts, episode)]
+    frontier: list[tuple[int, int, int, int, tuple[str, ...], State, Episode]] = [
+        (0, 0, 0, next(order), (), facts, episode)
+    ]
     seen = {tuple(facts.values())}
     while frontier:
         _, _, spent, _, path, here, stage = heapq.heappop(frontier)

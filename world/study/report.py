@@ -53,8 +53,9 @@ class Report:
             return ""
         test = "" if self.log_rank_p is None else f" Log-rank p = {self.log_rank_p:.3f}."
         return (
-            f"Mean own turns before a loop, of {self.horizon}: {found.shared:.1f} shared, {found.isolated:.1f} isolated. "
-            f"Difference {found.difference:+.1f} ({1 - self.alpha:.0%} interval {found.low:+.1f} to {found.high:+.1f}).{test}"
+            f"Mean own turns before a loop, of {self.horizon}: {found.shared:.1f} shared, "
+            f"{found.isolated:.1f} isolated. Difference {found.difference:+.1f} "
+            f"({1 - self.alpha:.0%} interval {found.low:+.1f} to {found.high:+.1f}).{test}"
         )
 
 
@@ -115,7 +116,7 @@ def report_on(study: Study) -> Report:
     pending = sum(arms[arm]["pending"] for arm in ARMS)
     report = Report(
         verdict="inconclusive",
-        headline=f"Inconclusive so far: {pending} of {len(outcomes)} trials are not in, and no effect is shown until they are.",
+        headline=f"Inconclusive so far: {pending} of {len(outcomes)} trials are not in, so no effect is shown.",
         complete=not pending,
         horizon=study.horizon,
         smallest_difference=study.smallest_difference,
