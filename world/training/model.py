@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from ..audit.readers.encoder.layout import LIKENESS, MARK_PRIOR, REACH, Verdict, distances
+from ..audit.readers.encoder.layout import LIKENESS, MARK_PRIOR, REACH, Floats, Verdict, distances
 from ..audit.readers.encoder.tokens import Tokens
 from ..audit.readers.encoder.weights import EPSILON, HEAD_WIDTH, PARTS, WORDS
 
@@ -158,6 +158,9 @@ class Model(nn.Module):
     def embed(self, ids: Sequence[int]) -> Tensor:
         return normed(self.weights[WORDS][list(ids)], self.weights, "deberta.embeddings.LayerNorm")
 
+    def vectors(self, ids: Sequence[int]) -> Floats:
+        return self.embed(ids).numpy()
+
     @torch.no_grad()
     def alone(self, texts: Sequence[str], afresh: bool) -> list[Tensor]:
         """Each text after the frozen layers, which need to see it only once."""
@@ -169,9 +172,8 @@ class Model(nn.Module):
             self._alone.update(zip(new, x.split(lengths), strict=True))
         return [self._alone[text] for text in texts]
 
-    def forward(self, groups: Sequence[Sequence[str]], afresh: bool = False) -> tuple[Tensor, Tensor]:
-        """For groups of a passage and its statements: logits [exit, pair, verdict], and [exit, pair, token]."""
-        pairs = [(group[0], said) for group in groups for said in group[1:]]
+    def forward(self, pairs: Sequence[tuple[str, str]], afresh: bool = False) -> tuple[Tensor, Tensor]:
+        """For pairs of a passage and a statement: logits [exit, pair, verdict], and [exit, pair, token]."""
         states = self.alone([text for pair in pairs for text in pair], afresh)
         # A pair needs only one opening token.
         states = [state[place % 2 :] for place, state in enumerate(states)]

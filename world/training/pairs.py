@@ -1,37 +1,52 @@
 """Pairing passages with statements, and deriving the verdict of each pair from the labels."""
 
 import random
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
 from ..audit.claims import Claim
 from ..audit.readers.encoder.layout import Verdict, heading, statement
+from ..audit.readers.encoder.shortlist import Shortlist
 from ..rules.conditions import Value
-from ..rules.seed import Fact, Seed
+from ..rules.seed import Fact
 from .corpus import Passage, Row
 
-SILENT_FACTS = 1
+BATCH = 24
+SORTED_BATCHES = 12
+UNLIKELY_SHARE = 0.05
 JOINED_SHARE = 0.25
-JOINED_CHARACTERS = 260
+SHORT_CHARACTERS = 110
 NAMELESS_SHARE = 0.1
-CHANGES = frozenset({Verdict.BECOMES, Verdict.BECOMES_OTHER, Verdict.RISES, Verdict.FALLS})
+HARD_LOSS = 0.3
+"""A case whose last loss was this high is in every pass."""
+EASY_SHARE = 0.2
+EASY_ROW_SHARE = 0.6
 QUIET = frozenset({Verdict.SILENT, Verdict.AGREES})
+Spans = tuple[tuple[int, int], ...]
+
+
+@dataclass
+class Case:
+    """A passage, a fact, and the values on which the passage has one verdict."""
+
+    passage: Passage
+    key: str
+    values: Sequence[Value]
+    verdicts: frozenset[Verdict]
+    """The verdicts that the labels allow. A drift label leaves several open."""
+    spans: Spans = ()
+    easy_share: float = EASY_SHARE
+    loss: float = HARD_LOSS
 
 
 @dataclass(frozen=True)
 class Pair:
-    statement: str
-    verdicts: frozenset[Verdict]
-    """The verdicts that the labels allow. A drift label leaves several open."""
-    spans: tuple[tuple[int, int], ...] = ()
+    """One showing of a case."""
 
-
-@dataclass(frozen=True)
-class Example:
-    heading: str
+    case: Case
     text: str
-    pairs: tuple[Pair, ...]
+    statement: str
+    spans: Spans
 
 
 def judge(claims: Sequence[Claim], value: Value) -> tuple[Verdict, list[Claim]]:
@@ -52,82 +67,75 @@ def values_of(fact: Fact) -> Sequence[Value]:
     return fact.values or range(fact.min, (fact.max or 0) + 1)
 
 
-def tempting(seed: Seed, keys: Sequence[str], text: str, rng: random.Random) -> list[str]:
-    """The facts in a random order that favours those whose words the text uses."""
-
-    def stems(words: str) -> set[str]:
-        return {word[:4] for word in re.findall(r"\w{3,}", words.lower())} - {"the"}
-
-    def pull(key: str) -> float:
-        fact = seed.facts[key]
-        named, valued = stems(f"{fact.subject} {fact.unit}") & used, stems(" ".join(fact.values)) & used
-        return 1.5 * rng.random() + bool(named) + 0.5 * bool(valued)
-
-    used = stems(text)
-    return sorted(keys, key=pull, reverse=True)
-
-
-def from_passage(passage: Passage, rng: random.Random) -> Example:
-    """Each claimed fact meets a value that, as often as not, suits the passage. An unclaimed fact joins them."""
-    seed, pairs = passage.seed, []
-    claimed = {claim.fact for claim in passage.claims}
-    for key in sorted(claimed - passage.unsure):
-        fact, claims = seed.facts[key], [claim for claim in passage.claims if claim.fact == key]
-        if any(claim.mode == "failed" and claim.value is None for claim in claims):
+def of_passage(passage: Passage, shown: Sequence[str]) -> Iterator[Case]:
+    """A case for each verdict on each claimed fact, and one for each other fact that the reader would be shown."""
+    for key, fact in passage.seed.facts.items():
+        claims = [claim for claim in passage.claims if claim.fact == key]
+        vague = any(claim.mode == "failed" and claim.value is None for claim in claims)
+        if key in passage.unsure or vague or not (claims or key in shown):
             continue
         by_verdict: dict[Verdict, list[Value]] = {}
         for value in values_of(fact):
-            by_verdict.setdefault(judge(claims, value)[0], []).append(value)
-        verdict, values = rng.choice(list(by_verdict.items()))
-        # A number that the passage nearly has is the hard one.
-        near = [v for v in values if any(isinstance(c.value, int) and v in (c.value - 1, c.value + 1) for c in claims)]
-        value = rng.choice(near if near and rng.random() < 0.4 else values)
-        spans = tuple((claim.start, claim.end) for claim in judge(claims, value)[1])
-        pairs.append(Pair(statement(fact, value), frozenset({verdict}), spans))
-    others = [key for key in seed.facts if key not in claimed | passage.unsure]
-    for key in tempting(seed, others, passage.text, rng)[: SILENT_FACTS + (not claimed)]:
-        fact = seed.facts[key]
-        pairs.append(Pair(statement(fact, rng.choice(values_of(fact))), frozenset({Verdict.SILENT})))
-    name = seed.name_of(passage.speaker)
-    needs_name = any(name in pair.statement for pair in pairs)
-    return Example(heading(name if needs_name or rng.random() > NAMELESS_SHARE else None), passage.text, tuple(pairs))
+            # A number that the passage nearly has is the hard one.
+            near = any(isinstance(c.value, int) and value in (c.value - 1, c.value + 1) for c in claims)
+            by_verdict.setdefault(judge(claims, value)[0], []).extend([value] * (3 if near else 1))
+        for verdict, values in by_verdict.items():
+            spans = tuple((claim.start, claim.end) for claim in judge(claims, values[0])[1])
+            yield Case(passage, key, values, frozenset({verdict}), spans)
 
 
-def from_row(row: Row, rng: random.Random) -> Example:
-    seed, scene, pairs = row.seed, row.scene, []
-    changed = [key for key in seed.facts if scene.changes(key)]
-    keys = [*row.drift, *changed, *tempting(seed, list(seed.facts), row.text, rng)[: SILENT_FACTS + 2]]
-    for key in dict.fromkeys(keys):
-        before, after = scene.before[key], scene.after[key]
-        if before == after:
-            verdicts = frozenset(Verdict) - QUIET if key in row.drift else QUIET
-        else:
+def of_row(row: Row, shown: Sequence[str]) -> Iterator[Case]:
+    # A row's claims are unknown, so nothing may be joined to it or it to anything.
+    passage = Passage(row.world, row.seed, row.scene.speaker or "", row.text, (), frozenset(row.seed.facts))
+    for key in dict.fromkeys([*row.drift, *shown]):
+        if row.scene.changes(key):
             wrong = {Verdict.STILL_DIFFERS, Verdict.BECOMES_OTHER}
             verdicts = frozenset(wrong | {Verdict.DIFFERS} if key in row.drift else set(Verdict) - wrong)
-        pairs.append(Pair(statement(seed.facts[key], after), verdicts, (row.drift[key],) if key in row.drift else ()))
-    return Example(heading(seed.name_of(scene.speaker)), row.text, tuple(pairs))
-
-
-def join(first: Passage, second: Passage) -> Passage:
-    """Two passages as one. A fact that both speak of is left out, since the two may disagree."""
-    shift = len(first.text) + 1
-    moved = tuple(replace(claim, start=claim.start + shift, end=claim.end + shift) for claim in second.claims)
-    both = {claim.fact for claim in first.claims} & {claim.fact for claim in moved}
-    unsure = first.unsure | second.unsure | both
-    return replace(first, text=f"{first.text} {second.text}", claims=first.claims + moved, unsure=unsure)
-
-
-def epoch(passages: Sequence[Passage], rows: Sequence[Row], rng: random.Random) -> list[Example]:
-    """Every passage and row once, with fresh statements. Some passages are joined, as real ones say several things."""
-    waiting: dict[tuple[str, str], Passage] = {}
-    ready = []
-    for passage in rng.sample(passages, len(passages)):
-        voice = (passage.world, passage.speaker)
-        if voice in waiting and len(waiting[voice].text) + len(passage.text) < JOINED_CHARACTERS:
-            ready.append(join(waiting.pop(voice), passage))
-        elif voice not in waiting and len(passage.text) < JOINED_CHARACTERS / 2 and rng.random() < JOINED_SHARE:
-            waiting[voice] = passage
         else:
-            ready.append(passage)
-    examples = [from_passage(passage, rng) for passage in [*ready, *waiting.values()]]
-    return [example for example in examples + [from_row(row, rng) for row in rows] if example.pairs]
+            verdicts = frozenset(Verdict) - QUIET if key in row.drift else QUIET
+        spans = (row.drift[key],) if key in row.drift else ()
+        yield Case(passage, key, [row.scene.after[key]], verdicts, spans, EASY_ROW_SHARE)
+
+
+def cases_of(
+    passages: Sequence[Passage],
+    rows: Sequence[Row],
+    shortlists: Mapping[str, Shortlist],
+    rng: random.Random,
+) -> list[Case]:
+    cases = [c for row in rows for c in of_row(row, shortlists[row.world](row.text, row.scene.speaker))]
+    for p in passages:
+        strays = [key for key in p.seed.facts if rng.random() < UNLIKELY_SHARE]
+        cases += of_passage(p, shortlists[p.world](p.text, p.speaker) + strays)
+    return cases
+
+
+def show(case: Case, neighbours: Sequence[Passage], rng: random.Random) -> Pair:
+    """A short passage may get another beside it that says nothing of the fact, as real ones say several things."""
+    passage, before, after = case.passage, "", ""
+    if neighbours and len(passage.text) < SHORT_CHARACTERS and rng.random() < JOINED_SHARE:
+        other = rng.choice(neighbours)
+        spoken_of = {claim.fact for claim in other.claims} | other.unsure
+        subject = passage.seed.facts[case.key].subject
+        if case.key not in passage.unsure and all(other.seed.facts[key].subject != subject for key in spoken_of):
+            before, after = rng.choice([(f"{other.text} ", ""), ("", f" {other.text}")])
+    name, said = passage.seed.name_of(passage.speaker), statement(passage.seed.facts[case.key], rng.choice(case.values))
+    before = heading(name if name in said or rng.random() > NAMELESS_SHARE else None) + before
+    spans = tuple((start + len(before), end + len(before)) for start, end in case.spans)
+    return Pair(case, before + passage.text + after, said, spans)
+
+
+def batches(cases: Sequence[Case], rng: random.Random) -> Iterator[list[Pair]]:
+    """Endless passes over the cases. Each leaves out most of those that the model last found easy."""
+    short: dict[tuple[str, str], list[Passage]] = {}
+    for passage in (case.passage for case in cases if len(case.passage.text) < SHORT_CHARACTERS):
+        short.setdefault((passage.world, passage.speaker), []).append(passage)
+    while True:
+        due = [case for case in cases if rng.random() < case.easy_share + case.loss / HARD_LOSS]
+        pairs = [show(case, short.get((case.passage.world, case.passage.speaker), ()), rng) for case in due]
+        rng.shuffle(pairs)
+        # Pairs of about one length need little padding.
+        for start in range(0, len(pairs), BATCH * SORTED_BATCHES):
+            pool = sorted(pairs[start : start + BATCH * SORTED_BATCHES], key=lambda pair: len(pair.text))
+            cut = [pool[n : n + BATCH] for n in range(0, len(pool), BATCH)]
+            yield from rng.sample(cut, len(cut))

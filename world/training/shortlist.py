@@ -30,10 +30,9 @@ class Picker(nn.Module):
 
 
 def fit_shortlist(passages: Sequence[Passage], model: Model) -> dict[str, Tensor]:
-    def embed(ids: Sequence[int]) -> np.ndarray:
-        return model.embed(ids).numpy()
-
-    clues = {world: Clues(seed, model.tokens, embed) for world, seed in {p.world: p.seed for p in passages}.items()}
+    clues = {
+        world: Clues(seed, model.tokens, model.vectors) for world, seed in {p.world: p.seed for p in passages}.items()
+    }
     cases = []
     for passage in passages:
         claimed, of_world = {claim.fact for claim in passage.claims}, clues[passage.world]

@@ -11,7 +11,7 @@ from safetensors import safe_open
 
 from .layout import LIKENESS, MARK_PRIOR, REACH, Floats, distances
 from .tokens import Tokens
-from .weights import WORDS, layer_weights, normed
+from .weights import FINGERPRINT, WORDS, layer_weights, normed
 
 STATEMENT_TOKENS = 48
 CACHED_STATEMENTS = 2048
@@ -57,6 +57,8 @@ class Network:
             def base(name: str) -> Floats:
                 return file.get_tensor(name).astype(np.float32)
 
+            if not np.allclose(base(FINGERPRINT), self.small["fingerprint"], atol=1e-3):
+                raise ValueError("the weights are another model's")
             self.layers = [
                 open_layer(graph.read_bytes(), layer_weights(n, base, self.small)) for n in range(self.depth)
             ]

@@ -99,13 +99,14 @@ class EncoderReader:
         for start, end in windows(text, offsets):
             heard_as = cache(partial(window, start, end))
             seen = heard_as(scene.speaker)
-            for key in shortlist(seen.words, scene.speaker):
-                if key not in scene.before or key not in scene.after or not (claim := self._claim(seen, key, scene)):
+            for key in filter(scene.after.__contains__, shortlist(seen.words, scene.speaker)):
+                fact = shortlist.as_named(key, seen.words)
+                if not (claim := self._claim(seen, key, fact, scene)):
                     continue
                 # With no speaker, "I" may be anyone, so a claim about a seat stands only if it does for that seat.
                 seats = self._seats_in(key) if scene.speaker is None else []
                 repeats = key in latest and claim.start < latest[key].end
-                if not repeats and all(self._claim(heard_as(seat), key, scene) for seat in seats):
+                if not repeats and all(self._claim(heard_as(seat), key, fact, scene) for seat in seats):
                     claims.append(claim)
                     latest[key] = claim
         return sorted(claims, key=lambda claim: claim.start)
@@ -113,8 +114,8 @@ class EncoderReader:
     def _seats_in(self, key: str) -> list[str]:
         return [seat for seat in self.seed.seats if any(is_about(self.seed.facts[key], self.seed.name_of(seat)))]
 
-    def _claim(self, window: Window, key: str, scene: Scene) -> Claim | None:
-        fact, before, after = self.seed.facts[key], scene.before[key], scene.after[key]
+    def _claim(self, window: Window, key: str, fact: Fact, scene: Scene) -> Claim | None:
+        before, after = scene.before[key], scene.after[key]
 
         def settled(chances: "Floats") -> bool:
             return chances[Verdict.DIFFERS :].sum() < SETTLED
@@ -131,12 +132,12 @@ class EncoderReader:
         else:
             claim = sharpened(claim, fact, window.text[start:end], scene)
             if not contradictions([claim], scene):
-                claim = self._third_value(window, key, scene)
+                claim = self._third_value(window, key, fact, scene)
         return claim and replace(claim, start=start, end=end)
 
-    def _third_value(self, window: Window, key: str, scene: Scene) -> Claim | None:
+    def _third_value(self, window: Window, key: str, fact: Fact, scene: Scene) -> Claim | None:
         """The passage denies both the old value and the new, so ask which other it gives."""
-        fact, used = self.seed.facts[key], set(words_of(window.words))
+        used = set(words_of(window.words))
         others = [value for value in fact.values if value not in (scene.before[key], scene.after[key])]
         others.sort(key=lambda value: -len(used.intersection(words_of(value))))
         given = (value for value in others[:VALUES_TRIED] if window.verdicts(fact, value)[Verdict.AGREES] >= 0.5)

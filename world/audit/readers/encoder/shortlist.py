@@ -1,18 +1,23 @@
 """Which facts a window may be about. A tiny network judges from word embeddings, and so spares the large one."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ....rules.seed import Fact, Seed
 from .layout import Floats
-from .tokens import Tokens
 from .verdicts import SMALL_WORDS, words_of
+
+if TYPE_CHECKING:
+    from .tokens import Tokens
 
 Embed = Callable[[Sequence[int]], Floats]
 AMOUNTS = ["one", "three", "six", "2", "5", "none", "empty", "last"]
 LIKELY = 0.015
+"""A fact is read if the chance of a claim about it is at least this."""
 MOST = 24
+UNLIKE = 0.15
 
 
 def is_about(fact: Fact, name: str) -> tuple[bool, bool]:
@@ -24,7 +29,7 @@ def is_about(fact: Fact, name: str) -> tuple[bool, bool]:
 class Clues:
     """How much the words of a text are like those of each fact."""
 
-    def __init__(self, seed: Seed, tokens: Tokens, embed: Embed) -> None:
+    def __init__(self, seed: Seed, tokens: "Tokens", embed: Embed) -> None:
         self.tokens, self.embed, facts = tokens, embed, list(seed.facts.values())
         self.names = [[self._vectors(name) for name in (f.subject, *f.aliases, f.unit) if name] for f in facts]
         ways = [[*f.values, *(way for ways in f.synonyms.values() for way in ways)] or AMOUNTS for f in facts]
@@ -66,9 +71,21 @@ def relevance(weights: Mapping[str, Floats], clues: Floats, vectors: Floats, gis
 
 
 class Shortlist:
-    def __init__(self, seed: Seed, tokens: Tokens, embed: Embed, weights: Mapping[str, Floats]) -> None:
+    def __init__(self, seed: Seed, tokens: "Tokens", embed: Embed, weights: Mapping[str, Floats]) -> None:
         self.keys, self.clues, self.weights = list(seed.facts), Clues(seed, tokens, embed), weights
+        self.facts = seed.facts
 
     def __call__(self, text: str, speaker: str | None) -> list[str]:
         logits = relevance(self.weights, *self.clues(text, speaker), self.clues.gists)
         return [self.keys[n] for n in np.argsort(-logits)[:MOST] if logits[n] >= np.log(LIKELY / (1 - LIKELY))]
+
+    def as_named(self, key: str, text: str) -> Fact:
+        """The fact under the alias that the text uses, if English alone would not link that to its subject."""
+        fact, names = self.facts[key], self.clues.names[self.keys.index(key)]
+        if fact.is_count or not fact.aliases or (set(words_of(fact.subject)) - SMALL_WORDS) & set(words_of(text)):
+            return fact
+        said = f" {' '.join(words_of(text))} "
+        for alias, vectors in zip(fact.aliases, names[1:], strict=False):
+            if f" {' '.join(words_of(alias))} " in said and (vectors @ names[0].T).max() < UNLIKE:
+                return fact.model_copy(update={"subject": alias})
+        return fact

@@ -19,6 +19,8 @@ PARTS = {
 }
 NORMS = {"mix_norm": "attention.output.LayerNorm", "down_norm": "output.LayerNorm"}
 WORDS = "deberta.embeddings.word_embeddings.weight"
+FINGERPRINT = "pooler.dense.bias"
+"""The adapter keeps a copy of this weight, to tell its base from another model of the same shape."""
 # Wider weights overflow the 16-bit sums that x86 processors without VNNI use.
 LARGEST_WEIGHT = 64
 Base = Callable[[str], Floats]
