@@ -11,6 +11,7 @@ from .passages import Passage
 from .traffic import Traffic, TrafficFinding
 
 CACHED_READINGS = 1024
+MOST_REFUSED_CLAIMS = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +57,7 @@ class Auditor:
 
     def findings(self, passage: Passage) -> list[Finding]:
         drifting = self._drifting(_Reading((passage.text, repr(passage.scene)), passage.scene))
-        attempted = self._attempted(passage, drifting) if passage.refused else set()
+        attempted = self._attempted(passage, drifting) if passage.refused else []
         spans: dict[tuple[str, int], Finding] = {}
         for claim, kind in drifting:
             exact = not claim.negated and claim.at_most in (None, claim.value) and claim.mode != "failed"
@@ -74,18 +75,19 @@ class Auditor:
                 turn=passage.turn,
                 position=passage.position,
                 shown=self.seed.facts[claim.fact].visible_to(passage.speaker) if passage.event else None,
-                refused=claim.fact in attempted,
+                refused=any(claim.start < other.end and other.start < claim.end for other in attempted),
             )
         return list(spans.values())
 
-    def _attempted(self, passage: Passage, drifting: list[tuple[Claim, Kind]]) -> set[str]:
-        """The facts that a refused proposal would have changed."""
-        if action := self.seed.actions.get(passage.action or ""):
-            return {
-                *action.sets,
-                *(claim.fact for claim, kind in drifting if kind == "phantom" and claim.fact in action.adds),
-            }
-        return {claim.fact for claim, kind in drifting if kind == "phantom"}
+    def _attempted(self, passage: Passage, drifting: list[tuple[Claim, Kind]]) -> list[Claim]:
+        """The claims that tell of a refused proposal."""
+        action = self.seed.actions.get(passage.action or "")
+        return [
+            claim
+            for claim, kind in drifting[:MOST_REFUSED_CLAIMS]
+            if (action and claim.fact in action.sets)
+            or (kind == "phantom" and (not action or claim.fact in action.adds))
+        ]
 
 
 @dataclass
