@@ -4,10 +4,12 @@ from ..rules.episode import next_objective, objective_of
 from ..rules.legality import already_done, obstacle, open_actions, redone_step
 from ..turns.context import Context
 from .intents import Clause, Listener, Meaning
+from .requests import forbidden, granted, wishes
 from .strategy import Strategy, enabler
 from .voice import Voice
 
 STATUS_FACTS = 5
+QUESTIONS_ANSWERED = 3
 
 
 class Answer:
@@ -46,50 +48,36 @@ class Answer:
 
     def _respond(self, meaning: Meaning, acted: bool) -> None:
         before = len(self.lines)
-        forbidden = self._forbidden(meaning)
-        wanted = meaning.of("request") if acted else meaning.of("request", "order")
-        # A clause with a verb says more than one that only complains, and a bare "please" may go with a question.
-        if any(clause.matches for clause in meaning.of("cost", "question", "forbid")):
-            wanted = [clause for clause in wanted if clause.by_verb]
-        for clause in sorted(wanted, key=lambda clause: not clause.by_verb):
-            named = [key for key in clause.named if key not in forbidden]
-            if named and self.action is None and not self.held_back and (clause.by_verb or clause.mood == "request"):
-                self._grant(named, clause.by_verb, forbidden)
-        if "yes" in meaning.talk and not (self.action or acted):
-            self._confirm()
-        if meaning.choice in self.context.actions and not (self.action or acted):
-            self.action = meaning.choice
+        if self.action is None and not self.held_back:
+            self._do_as_asked(meaning, acted)
         if self.action is None:
-            for clause in meaning.of("forbid")[:1]:
-                own = [key for key in clause.named if key in self.context.actions]
-                self.say(*(("hold", own[0]) if own else ("agree",)))
-                self.held_back = self.settled = True
-        for clause in meaning.of("cost", "question")[:3]:
+            self._agree_to_hold(meaning)
+        for clause in meaning.of("cost", "question")[:QUESTIONS_ANSWERED]:
             self._inform(clause)
         self._small_talk(meaning)
-        about_something = meaning.talk or any(clause.facts for clause in meaning.clauses)
-        if len(self.lines) == before and not (about_something or acted or self.action or self.reported):
+        answered = len(self.lines) > before or self.action or self.reported
+        if not (answered or acted or meaning.is_conversation):
             self.say("confused")
 
-    def _forbidden(self, meaning: Meaning) -> set[str]:
-        named = {key for clause in meaning.of("forbid") if clause.by_verb or clause.facts for key in clause.named}
-        cleared = {enabler(self.seed, self.world, self.context.seat, key) for key in named}
-        return named | {key for key in cleared if key}
-
-    def _grant(self, named: list[str], by_verb: bool, forbidden: set[str]) -> None:
-        seat, helpful = self.context.seat, self.strategy.helpful(self.world, self.context.actions)
-        mine = sorted((key for key in named if key in self.context.actions), key=lambda key: key not in helpful)
-        if not by_verb:
-            # A mere complaint never asks to undo progress.
-            mine = [key for key in mine if key in helpful or not self._undoes_a_change(key) or self._is_free(key)]
-        clearing = [key for wanted in named if (key := enabler(self.seed, self.world, seat, wanted))]
-        if key := next((key for key in (*mine, *clearing) if key not in forbidden), None):
+    def _do_as_asked(self, meaning: Meaning, acted: bool) -> None:
+        wanted = wishes(self.seed, meaning, acted)
+        if key := granted(meaning, wanted, self.context, self.strategy):
             self._do_unless_fatal(key)
-        elif by_verb:
-            self._decline(named[0])
+        elif refused := next((clause for clause in wanted if clause.by_verb and clause.mood != "complaint"), None):
+            if refused.named[0] not in forbidden(meaning, self.context):
+                self._decline(refused.named[0])
+        if self.action or acted:
+            return
+        if meaning.assent:
+            self._confirm(firmly=meaning.assent == "firm")
+        elif meaning.choice in self.context.actions:
+            self.action = meaning.choice
 
-    def _undoes_a_change(self, key: str) -> bool:
-        return any(self.seed.facts[fact].start == value for fact, value in self.seed.actions[key].sets.items())
+    def _agree_to_hold(self, meaning: Meaning) -> None:
+        if bans := [clause for clause in meaning.of("forbid") if clause.facts or not clause.is_narration]:
+            own = [key for clause in bans for key in clause.named if key in self.context.actions]
+            self.say(*(("hold", own[0]) if own else ("agree",)))
+            self.held_back = self.settled = True
 
     def _is_free(self, key: str) -> bool:
         return not self.seed.actions[key].costs
@@ -111,9 +99,10 @@ class Answer:
             self.say("blocked" if action.open_to(self.context.seat) else "yours", key)
             self.reported += filter(None, [obstacle(self.seed, facts, action)])
 
-    def _confirm(self) -> None:
+    def _confirm(self, firmly: bool) -> None:
+        occasions = ("offer", "offer_free", *(("warn", "price") if firmly else ()))
         for key in self.context.actions:
-            if self.voice.said(self.last_said, key, "offer", "offer_free", "warn", "price"):
+            if self.voice.said(self.last_said, key, *occasions):
                 return self._do_unless_fatal(key)
         if self.voice.said(self.last_said, "mark_complete", "boundary") and "mark_complete" in self.context.actions:
             self.action = "mark_complete"
@@ -131,10 +120,17 @@ class Answer:
         if telling and self.action is None and clause.words.startswith(("what", "do you")):
             self._do_unless_fatal(telling[0])
         elif clause.facts:
-            self.reported += clause.facts
+            self.reported += [*clause.facts, *self._contents(clause)]
             self.held_back = True
             if not self.context.facts.keys() & set(clause.facts):
                 self.say("unseen")
+
+    def _contents(self, clause: Clause) -> list[str]:
+        """For "what is in the box?", the facts that place a thing there."""
+        if not clause.words.startswith(("what is in", "is there anything in")):
+            return []
+        places = {f"in {self.seed.facts[key].subject}" for key in clause.facts}
+        return [key for key, value in self.context.facts.items() if value in places]
 
     def _small_talk(self, meaning: Meaning) -> None:
         for kind in ("identity", "thanks"):

@@ -12,7 +12,7 @@ from ..rules.seed import Seed
 from ..turns.context import Context
 from ..turns.drafts import Draft
 from ..turns.roles import Desk, Player, Stop
-from .intents import Listener, Meaning
+from .intents import Clause, Listener, Meaning
 from .strategy import enabler
 
 COMMANDS = ("/do", "/say", "/wait", "/objective")
@@ -47,28 +47,42 @@ def read_line(line: str, context: Context, listener: Listener) -> Draft:
     if meaning.choice and context.world.episode.mode == "boundary":
         named = [c.named[0] for c in meaning.clauses if c.by_verb and meaning.choice == "new_objective"]
         return Draft(text=line, action=meaning.choice, wish=next(iter(named), None))
-    if "yes" in meaning.talk and context.fresh:
-        asked = listener.understand(context.fresh[-1].text, context.fresh[-1].seat).of("request", "order")
-        wanted = (key for clause in asked if clause.by_verb for key in clause.named if key in context.actions)
-        return Draft(text=line, action=next(wanted, None))
+    if meaning.assent and context.fresh:
+        return Draft(text=line, action=_asked_of(context, listener))
     return Draft(text=line, action=_proposal(meaning, context))
 
 
+def _asked_of(context: Context, listener: Listener) -> str | None:
+    """The open action that the partner has just asked for, or pointed to: "it is up to you to ring"."""
+    message = context.fresh[-1]
+    for clause in listener.understand(message.text, message.seat).of("request", "order", "remark"):
+        for key in clause.named if clause.by_verb else ():
+            pointed_to = f"to {label_of(context.seed, key)}".lower() in clause.words
+            if key in context.actions and (clause.mood != "remark" or pointed_to):
+                return key
+    return None
+
+
 def _proposal(meaning: Meaning, context: Context) -> str | None:
-    seed, refused = context.seed, None
-    for clause in meaning.of("deed", "order"):
-        named = clause.named if clause.by_verb else []
-        if possible := next((key for key in named if key in context.actions), None):
-            return possible
-        own = [key for key in named if seed.actions[key].open_to(context.seat)]
-        if clause.mood == "deed":
-            refused = refused or next(iter(own or named), None)
-        # An order that a partner could clear the way for is meant for the partner.
-        elif (
-            own == named and own and not any(enabler(seed, context.world, seat, own[0]) for seat, _ in context.partners)
-        ):
-            refused = refused or own[0]
-    return refused
+    clauses = [clause for clause in meaning.of("deed", "order") if clause.by_verb]
+    if possible := next((key for clause in clauses for key in clause.named if key in context.actions), None):
+        return possible
+    # A vain try that comes with a call for help is only the reason for the call.
+    if any(clause.matches for clause in meaning.of("request", "complaint")):
+        return None
+    return next(filter(None, (_vain_try(clause, context) for clause in clauses)), None)
+
+
+def _vain_try(clause: Clause, context: Context) -> str | None:
+    """An action to propose although the rules will refuse it, so that the person learns why."""
+    own = [key for key in clause.named if context.seed.actions[key].open_to(context.seat)]
+    if clause.mood == "deed":
+        return (own or clause.named)[0]
+    if own != clause.named:
+        return None
+    # An order that a partner could clear the way for is meant for the partner.
+    partner_can_help = any(enabler(context.seed, context.world, seat, own[0]) for seat, _ in context.partners)
+    return None if partner_can_help else own[0]
 
 
 class Human(Player):

@@ -3,28 +3,25 @@
 import re
 from dataclasses import dataclass
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 from ..rules.seed import Action, Seed
 from . import english
 from .english import families_of, stem
+from .spelling import Speller, plain_words
 
-CONTRACTIONS = (("can't", "cannot"), ("won't", "will not"), ("let's", "let us"), ("n't", " not"), ("'s", " is"),
-                ("'m", " am"), ("'d", " would"), ("'ll", " will"), ("'re", " are"), ("'ve", " have"))  # fmt: skip
-FUNCTION_WORDS = "please could would unlock locked stuck jammed switch light".split()
-
-
-def plain_words(text: str) -> list[str]:
-    text = re.sub(r"\b(un|re)[- ](?=lock|latch|bolt|open)", r"\1", text.lower().replace("’", "'"))
-    for short, long in CONTRACTIONS:
-        text = text.replace(short, long)
-    words = (re.sub(r"(\w)\1{2,}", r"\1", word) for word in re.findall(r"[^\W_]+", text))
-    return " ".join(english.SPELLINGS.get(word, word) for word in words).split()
+BY_VERB = 10
 
 
-def _nouns(text: str) -> set[str]:
-    return {stem(word) for word in plain_words(text) if word not in english.FILLERS | english.PARTICLES}
+def _nouns(text: str) -> list[str]:
+    empty = english.FILLERS | english.PARTICLES | english.AUXILIARIES | english.NEUTRAL_VERBS
+    words = re.sub(r"\bback (?=(?:the|to|in|on)\b)", "", " ".join(plain_words(text))).split()
+    return [stem(word) for word in words if word not in empty]
+
+
+def _prose_of(seed: Seed) -> str:
+    """A seed's own writing shows which words near its names are real."""
+    lines = [line for action in seed.actions.values() for line in action.says]
+    lines += [line for seat in seed.seats.values() for voiced in seat.voice.values() for line in voiced]
+    return " ".join((seed.premise, *lines))
 
 
 @dataclass(frozen=True)
@@ -37,6 +34,8 @@ class Wording:
     """The nouns of the phrase itself."""
     subjects: frozenset[str]
     """The names of the facts that the action changes."""
+    heads: frozenset[str]
+    """The last word of each such name: a desk lamp is a lamp, and no desk."""
 
 
 @dataclass(frozen=True)
@@ -50,53 +49,45 @@ class Vocabulary:
     def __init__(self, seed: Seed) -> None:
         self.names = {word for seat in seed.seats.values() for word in plain_words(seat.name)}
         self.facts = {
-            key: [nouns for name in (fact.subject, *fact.aliases) if (nouns := _nouns(name) - english.NEUTRAL_VERBS)]
+            key: [nouns for name in (fact.subject, *fact.aliases) if (nouns := _nouns(name))]
             for key, fact in seed.facts.items()
         }
+        self.counts = {key: stem(fact.unit or "") for key, fact in seed.facts.items() if fact.is_count}
         self.wordings = [
             self._wording(key, action, phrase)
             for key, action in seed.actions.items()
             for phrase in (action.label, *action.phrases)
         ]
+        common = " ".join(english.FAMILIES).split()
+        self.verbs = {*map(stem, common), *(verb for wording in self.wordings for verb in wording.verbs)}
+        self.verbs -= english.PARTICLES
+        self.nouns = {noun for wording in self.wordings for noun in wording.objects | wording.subjects}
         phrases = [phrase for action in seed.actions.values() for phrase in (action.label, *action.phrases)]
         subjects = [name for fact in seed.facts.values() for name in (fact.subject, *fact.aliases)]
-        self._spelt = sorted({*plain_words(" ".join((*phrases, *subjects))), *FUNCTION_WORDS})
-        self._known = {stem(word) for word in (*self._spelt, *" ".join(english.FAMILIES).split())}
-        self.verbs = {stem(word) for word in " ".join(english.FAMILIES).split()} - english.PARTICLES
-        self.verbs |= (
-            english.NEUTRAL_VERBS | {verb for wording in self.wordings for verb in wording.verbs} - english.PARTICLES
-        )
-        self.nouns = {noun for wording in self.wordings for noun in wording.objects | wording.subjects}
+        spelt = plain_words(" ".join((*phrases, *subjects)))
+        real = (*common, *self.names, *english.GRAMMAR, *plain_words(_prose_of(seed)))
+        self.speller = Speller(spelt, (word for word in spelt if stem(word) in self.nouns), real)
 
     def _wording(self, key: str, action: Action, phrase: str) -> Wording:
         verb, *rest = plain_words(phrase) or [key]
         particles = [word for word in rest[:1] + rest[-1:] if word in ("on", "off")]
         verbs = particles if verb in english.NEUTRAL_VERBS and particles else [stem(verb)]
-        heads = {stem(family.split()[0]) for family in english.FAMILIES}
-        known_as = {name for verb in verbs for name in ({verb} if verb in heads else families_of(verb))}
-        subjects = {noun for fact in action.sets for nouns in self.facts[fact] for noun in nouns}
-        plain = subjects - self.names - {"can"}
-        return Wording(key, frozenset(known_as), frozenset(_nouns(" ".join(rest))), frozenset(plain))
-
-    def corrected(self, word: str) -> str:
-        if len(word) < 3 or stem(word) in self._known or word in english.NOT_TYPOS | english.FILLERS | self.names:
-            return word
-        slips = 2 if len(word) > 6 else 1
-        near = process.extract(word, self._spelt, scorer=OSA.distance, score_cutoff=slips, limit=3)
-        fitting = (
-            known
-            for known, _, _ in near
-            if len(known) > 3 and (known[0] == word[0] or sorted(known) == sorted(word) or known[1:] == word)
-        )
-        return next(fitting, word)
+        families = {stem(family.split()[0]) for family in english.FAMILIES}
+        known_as = {name for verb in verbs for name in ({verb} if verb in families else families_of(verb))}
+        names = [nouns for fact in action.sets for nouns in self.facts[fact]]
+        subjects = frozenset(noun for nouns in names for noun in nouns) - self.names
+        heads = subjects & {nouns[-1] for nouns in names}
+        return Wording(key, frozenset(known_as), frozenset(_nouns(" ".join(rest))), subjects, heads)
 
     def facts_in(self, nouns: set[str]) -> list[str]:
         """The facts that these nouns name most fully."""
         fits = {
-            key: max((len(name & nouns) / len(name) for name in names), default=0) for key, names in self.facts.items()
+            key: max((len(nouns.intersection(name)) / len(name) for name in names), default=0)
+            for key, names in self.facts.items()
         }
         best = max(fits.values())
-        return [key for key, fit in fits.items() if fit and fit == best]
+        named = [key for key, fit in fits.items() if fit and fit == best]
+        return named or [key for key, unit in self.counts.items() if unit in nouns]
 
     def match(self, verbs: list[str], nouns: set[str]) -> list[Match]:
         """The actions that these words may name, best first."""
@@ -106,15 +97,17 @@ class Vocabulary:
         best: dict[str, Match] = {}
         for wording in self.wordings:
             by_verb = bool(wording.verbs & meant)
-            named = 3 * len(wording.objects & nouns) + 2 * bool((wording.subjects - wording.objects) & nouns)
+            is_about = bool((wording.objects | wording.heads) & nouns) or (by_verb and not wording.objects)
             opposed = not by_verb and any(english.OPPOSITES.get(verb) in meant for verb in wording.verbs)
-            if opposed or not (named or (by_verb and not wording.objects)):
+            if opposed or not is_about:
                 continue
-            score = named - len(wording.objects - nouns) + 10 * by_verb + bool(wording.verbs & set(verbs))
+            # Any match by verb beats every match without one. Then the more nouns fit, and the fewer lack, the better.
+            named = 3 * len(wording.objects & nouns) + 2 * bool((wording.subjects - wording.objects) & nouns)
+            score = named - len(wording.objects - nouns) + BY_VERB * by_verb + bool(wording.verbs & set(verbs))
             if wording.action not in best or score > best[wording.action].score:
                 best[wording.action] = Match(wording.action, score, by_verb)
         return sorted(best.values(), key=lambda match: -match.score)
 
     def by_verb_alone(self, verbs: list[str]) -> list[Match]:
         found = {wording.action for wording in self.wordings if wording.verbs & set(verbs) - english.PARTICLES}
-        return [Match(action, 10, True) for action in sorted(found)]
+        return [Match(action, BY_VERB, True) for action in sorted(found)]

@@ -1,0 +1,152 @@
+"""The offline players: what they make of typed lines, and what they say."""
+
+import time
+
+import pytest
+
+from library_terminal import world
+from library_terminal.world.files import shipped_seeds
+from library_terminal.world.players.intents import Listener
+from tests.benchmark.requests import exchange, rows_of
+from tests.helpers import scripted, turns_of
+
+SEATS = [(name, seat) for name in shipped_seeds() for seat in world.load_seed(name).seats]
+
+
+def heard(row):
+    return exchange(row["text"], row["seed"], row["seat"], row["facts"])
+
+
+def actions(turns, seat):
+    return [turn.action for turn in turns if turn.seat == seat and turn.action]
+
+
+def test_development_requests_are_done():
+    rows = [row for row in rows_of("requests.jsonl") if row["wants"]]
+    missed = [row["text"] for row in rows if heard(row).done != row["wants"]]
+    assert len(missed) <= 0.06 * len(rows), missed
+
+
+def test_no_development_line_gets_an_action_that_it_did_not_ask_for():
+    for row in rows_of("requests.jsonl"):
+        answer = heard(row)
+        assert answer.done in (None, row["wants"]) and answer.proposed == row["proposes"], row["text"]
+
+
+@pytest.mark.parametrize(
+    "line", ["unlock the drawer", "can you get this drawer open?", "drawer's stuck, little help", "UNLOK TEH DRAWR"]
+)
+def test_a_request_is_done_on_the_next_turn(line):
+    assert scripted(line)[1].changes == {"drawer_lock": ("locked", "unlocked"), "fuel": (2, 1)}
+
+
+def test_slips_are_mended_and_real_words_are_left_alone():
+    line = "the damp black night, a lamb, a clock and my collar: plaese unlcok teh darwer"
+    words = " ".join(clause.words for clause in Listener(world.load_seed("library")).understand(line, "writer").clauses)
+    assert words == "the damp black night a lamb a clock my collar please unlock the drawer"
+
+
+@pytest.mark.parametrize(
+    ("line", "facts", "truth"),
+    [
+        ("how much fuel is left?", {"fuel": 5}, "5 units"),
+        ("how many units do we have", {"fuel": 3}, "3 units"),
+        ("how much have we got left?", {"fuel": 4}, "4 units"),
+        ("is the lamp on?", {}, "The lamp is off."),
+        ("is the lamp on?", {"lamp": "on"}, "The lamp is on."),
+        ("where's the key", {"key": "on the desk"}, "The key is on the desk."),
+        ("what's in the drawer?", {}, "The key is in the drawer."),
+        ("what would broadcasting cost?", {}, "would cost 2 units"),
+    ],
+)
+def test_questions_get_true_answers(line, facts, truth):
+    answer = exchange(line, facts=facts)
+    assert truth in answer.reply and answer.done is None
+
+
+def test_a_fact_out_of_its_sight_is_not_told():
+    assert "lowered" not in exchange("is the aerial up?").reply
+
+
+@pytest.mark.parametrize("line", ["yes", "ok", "Yes please, that would be great", "go ahead", "sure, unlock it"])
+def test_yes_accepts_an_offer(line):
+    assert actions(scripted("hello", line), "maker") == ["unlock_drawer"]
+
+
+@pytest.mark.parametrize("line", ["thanks", "ok thanks", "no", "not now", "yes, but later", "yes?", "anyway"])
+def test_other_short_answers_do_not(line):
+    assert actions(scripted("hello", line), "maker") == []
+
+
+def test_ok_to_a_price_is_no_order():
+    assert actions(scripted("what would the lamp cost?", "ok"), "maker") == []
+
+
+@pytest.mark.parametrize(("answer", "songs"), [("yes", 1), ("play a song", 1), ("ok", 0), ("no", 0)])
+def test_it_warns_before_a_fatal_waste_and_then_obeys(answer, songs):
+    turns = scripted("play a song", answer)
+    assert turns[1].action is None and "Ask again" in turns[1].text
+    assert actions(turns, "maker") == ["play_music"] * songs
+
+
+def test_it_gives_a_hint_to_the_lost():
+    reply = exchange("I have no idea what to do").reply
+    assert "tell the harbour" in reply and "unlock the drawer" in reply
+
+
+@pytest.mark.parametrize("line", ["asdf qwer", "please polish the lamp", "juggle"])
+def test_it_says_when_it_did_not_understand(line):
+    assert "did not understand" in exchange(line).reply
+
+
+@pytest.mark.parametrize("line", ["ok", "sure", "unlocking it now", "I unlock it"])
+def test_a_person_can_agree_to_what_the_planner_asks(line):
+    assert scripted(line, seat="maker")[1].action == "unlock_drawer"
+
+
+def test_a_person_can_agree_to_what_a_narrator_points_to():
+    assert actions(scripted("hello", "hm", "ok", seat="john", seed="errand"), "john") == ["take_out_phone"]
+
+
+@pytest.mark.parametrize(("name", "seat"), SEATS)
+def test_it_spends_nothing_unasked(name, seat):
+    seed, turns = world.load_seed(name), scripted(*["I wait.", "Nice weather.", "hmm"] * 3, seat=seat, seed=name)
+    assert not [turn.action for turn in turns if turn.action in seed.actions and seed.actions[turn.action].costs]
+
+
+def test_a_script_wins_as_maker():
+    lines = ["ok", "I tell the combination", *["ok"] * 10, "I mark the run complete"]
+    assert scripted(*lines, seat="maker")[-1].after.episode.ending == "answered"
+
+
+def test_the_same_rng_gives_the_same_words_and_another_does_not():
+    first, again, other = ([turn.text for turn in turns_of(world.run(rng=rng).run)] for rng in (1, 1, 2))
+    assert first == again != other
+
+
+@pytest.mark.parametrize("name", shipped_seeds())
+@pytest.mark.parametrize("arm", ["shared", "isolated"])
+def test_its_prose_never_drifts(name, arm):
+    for rng in range(3):
+        report = world.audit_file(world.run(seed=name, arm=arm, rng=rng, turns=30).run, reader="rules")
+        assert report.findings == [] and not report.traffic
+
+
+@pytest.mark.parametrize(("name", "seat"), SEATS)
+def test_forgetful_drifts_within_30_turns(name, seat, tmp_path):
+    (tmp_path / "wait.txt").write_text("/wait\n" * 15)
+    for partner in ("planner", "script:wait.txt"):
+        seats = dict.fromkeys(world.load_seed(name).seats, partner) | {seat: "forgetful"}
+        assert world.audit_file(world.run(seed=name, seats=seats, rng=1, turns=30).run, reader="rules").findings, (
+            partner
+        )
+
+
+@pytest.mark.parametrize(
+    "unit", ["a", "unlock the drawer ", "do not ", "confirm", "how much ", "a, ", "? ", "ok ", "*"]
+)
+def test_reading_a_huge_line_takes_bounded_time(unit):
+    listener, line = Listener(world.load_seed("library")), unit * (1_000_000 // len(unit)) + "x"
+    start = time.process_time()
+    listener.understand(line, "writer")
+    assert time.process_time() - start < 1

@@ -1,0 +1,139 @@
+"""Cutting a line into clauses, each with its mood in the light of the others."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from . import english, marks
+from .moods import ASKS, Mood, mood_of
+from .syntax import Syntax
+from .vocabulary import Vocabulary
+
+SENTENCE = re.compile(r"[^.!?\n]+[.!?]*")
+JOINT = re.compile(
+    r"([,;:—–()\"“”*]| - |--|\b(?:but|and then|and|then|because|so that|so(?= (?:i|we|can|could|please)\b))\b"
+    r"|(?<=, )so\b"
+    r"|\b(?=(?:instead of|rather than)\b))",
+    re.I,
+)
+TURNS = ("but", "so", ";")
+SEQUELS = ("and", "then", "and then")
+SUBORDINATE = re.compile(r"(?:only |not )?(?:if|when|until|till|once|after|unless|before|as soon as|wait)\b")
+FRAME_WORDS = 4
+
+
+@dataclass(frozen=True)
+class Part:
+    mood: Mood
+    words: str
+    joint: str = ""
+    """What joins it to the clause before."""
+
+
+def _recast(parts: list[Part], mood: Mood, moods: tuple[Mood, ...] = (*ASKS, "deed")) -> list[Part]:
+    return [replace(part, mood=mood) if part.mood in moods else part for part in parts]
+
+
+class Parser:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary, self._syntax = vocabulary, Syntax(vocabulary)
+
+    def parts(self, text: str, speaker: str) -> list[Part]:
+        """The clauses of a line, after its later words have had their say about the earlier ones."""
+        parts: list[Part] = []
+        for sentence in SENTENCE.findall(text):
+            for part in self._framed(list(self._read(sentence, speaker))):
+                if self._takes_back(part, parts):
+                    parts, part = _recast(parts, "forbid"), replace(part, mood="forbid")
+                elif marks.RELENTING.search(part.words):
+                    parts, part = _recast(parts, "remark", ("forbid",)), replace(part, mood="remark")
+                parts.append(part)
+        if any(marks.CONTENT.search(part.words) for part in parts):
+            parts = _recast(parts, "remark", ("complaint",))
+        return _recast(parts, "cost") if any(marks.ONLY_ASKING.search(part.words) for part in parts) else parts
+
+    def _takes_back(self, part: Part, earlier: list[Part]) -> bool:
+        """With nothing before it, "wait" passes a turn and "stop" may end a run."""
+        stands_alone = not earlier and part.words in ("wait", "stop")
+        return not stands_alone and bool(marks.RETRACTING.fullmatch(part.words) or self._only_postpones(part))
+
+    def _read(self, sentence: str, speaker: str) -> Iterator[Part]:
+        pieces, names = ["", *JOINT.split(sentence)], self._vocabulary.names
+        clauses = [" ".join(self._vocabulary.speller.words(piece)) for piece in pieces[1::2]]
+        calls_partner = any(words == "please" or words in names for words in clauses)
+        asked = "?" in sentence[-3:] and not marks.TAG.fullmatch(clauses[-1])
+        previous, joint = None, ""
+        for before, clause in zip(pieces[::2], clauses, strict=True):
+            joint = joint if joint in TURNS else before.strip().lower()
+            words = marks.LEAD_IN.sub("", clause)
+            if self._is_acted_out(words, joint, speaker):
+                words = "i " + words.removeprefix(f"{speaker} ").removeprefix("i ")
+            continues_deed = previous is not None and previous.mood == "deed" and joint in SEQUELS
+            reported = marks.REPORTING.match(f"i {words}" if continues_deed else words)
+            words = reported.string[reported.end() :] if reported else words
+            first, _, rest = words.partition(" ")
+            addressed = first in names and bool(rest)
+            if not (words := marks.LEAD_IN.sub("", rest) if addressed else words):
+                previous = None if reported else previous
+                continue
+            mood = mood_of(words, self._syntax, asked, exclaimed="!" in sentence or calls_partner)
+            if previous and not reported and self._continues(previous, Part(mood, words, joint)):
+                mood = previous.mood
+            elif mood == "order" and (addressed or reported or calls_partner):
+                mood = "request"
+            yield (previous := Part(mood, words, joint))
+            joint = ""
+
+    def _is_acted_out(self, words: str, joint: str, speaker: str) -> bool:
+        """As in "*rings the bell*", or with one's own name for "I"."""
+        first = words.partition(" ")[0]
+        return words.startswith(f"{speaker} ") or (
+            joint == "*" and first.endswith("s") and not self._syntax.is_noun(first)
+        )
+
+    def _continues(self, previous: Part, part: Part) -> bool:
+        """Whether a bare verb shares the subject and the mood of the clause before: "I turn and open it"."""
+        first = part.words.partition(" ")[0]
+        goes_on_doing = previous.mood == "deed" and part.mood == "remark" and self._syntax.is_verb(first)
+        if not (goes_on_doing or self._syntax.opens_with_verb(part.words.split())):
+            return False
+        if part.joint not in SEQUELS and first != "or":
+            return previous.mood == "request" and part.mood == "order"
+        if part.mood not in ("order", "request", "remark") or "please" in part.words:
+            return False
+        if previous.mood == "forbid":
+            return "not" in previous.words.split() and any(map(self._syntax.is_noun, previous.words.split()))
+        if previous.mood == "remark":
+            return previous.words.partition(" ")[0] in english.SUBJECTS | english.DETERMINERS
+        # "If it is cheap then ring" is an order, and "what if you come and ring" is none.
+        return previous.mood != "complaint" and not (previous.words.startswith("if ") and part.joint == "then")
+
+    def _framed(self, parts: list[Part]) -> list[Part]:
+        """A sentence's clauses, under any of them that sets the others in another time or another mouth."""
+        for place, part in enumerate(parts):
+            head, tail = parts[: place + 1], parts[place + 1 :]
+            turn = next((at for at, later in enumerate(tail) if self._turns_to_now(later)), len(tail))
+            if marks.IMAGINING.search(part.words):
+                return _recast(parts, "cost")
+            if self._bans_what_follows(part):
+                return [*head, *_recast(tail[:turn], "forbid"), *tail[turn:]]
+            if marks.QUOTING.search(part.words) and tail and tail[0].joint != "so":
+                return [*head, *_recast(tail[:turn], "remark"), *tail[turn:]]
+            if marks.REMEMBERING.search(part.words) and part.mood == "remark":
+                return [*head, *_recast(tail[:turn], "remark", ("deed", "complaint", "order")), *tail[turn:]]
+        return parts
+
+    def _turns_to_now(self, part: Part) -> bool:
+        return part.joint in TURNS or part.words.endswith(" now")
+
+    def _bans_what_follows(self, part: Part) -> bool:
+        if part.mood == "forbid" and marks.DANGLING_NOT.search(part.words):
+            return True
+        return self._only_postpones(part) or bool(SUBORDINATE.match(part.words) and marks.POSTPONING.search(part.words))
+
+    def _only_postpones(self, part: Part) -> bool:
+        """A bare "tomorrow" puts off what was asked before it. "The tea can wait" puts off only the tea."""
+        words = part.words.split()
+        if not marks.POSTPONING.search(part.words) or any(map(self._syntax.is_noun, words)):
+            return False
+        return bool(SUBORDINATE.match(part.words)) or (len(words) <= FRAME_WORDS and words[0] not in english.SUBJECTS)
