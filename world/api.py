@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -25,21 +26,32 @@ from .session import Options, Session
 __all__ = ["audit_file", "find_loops", "load_seed", "open_run", "resume", "run", "verify"]
 
 
-async def _play(session: Session, turns: int | None) -> Result:
-    async with session:
-        return await session.play(turns)
+def _play(session: Session, turns: int | None) -> Result:
+    async def play() -> Result:
+        async with session:
+            return await session.play(turns)
+
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        pass
+    else:
+        # A notebook already has a loop in this thread.
+        with ThreadPoolExecutor(1) as pool:
+            return pool.submit(asyncio.run, play()).result()
+    return asyncio.run(play())
 
 
 def run(seed: str | Path = DEFAULT_SEED, *, turns: int | None = None, **options: Any) -> Result:
     """Play a new run. The options are those of the `run` command, with `seats` as a dict."""
-    return asyncio.run(_play(Session.begin(Options(seed=seed, **options)), turns))
+    return _play(Session.begin(Options(seed=seed, **options)), turns)
 
 
 def resume(name: str | Path, *, turns: int | None = None, **changes: Any) -> Result:
     """Go on with a stored run, with any of `seats`, `judge`, `budget`, `explore` and `on_loop` changed."""
     stored = open_run(name)
     result = result_of(stored)
-    return result if result.status == "ended" else asyncio.run(_play(Session.resume(stored.path, **changes), turns))
+    return result if result.status == "ended" else _play(Session.resume(stored.path, **changes), turns)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,60 @@
+"""Driving the real app, for the tests, the screenshots and the benchmark."""
+
+import time
+from functools import partial
+
+from library_terminal.tui.app import LibraryTerminal
+from library_terminal.tui.screens.opening import opener_of, screen_of_session
+from library_terminal.world.log.catalog import locate
+from library_terminal.world.session import Options, Session
+
+PATIENCE = 15
+
+
+def playing(person=None, **options):
+    seats = options.pop("seats", {}) | ({person: "human"} if person else {})
+    session = Session.begin(Options(seats=seats, **{"rng": 1} | options), headless=False)
+    return LibraryTerminal(partial(screen_of_session, session))
+
+
+def opened(path, seed=None):
+    return LibraryTerminal(opener_of(path if path.is_dir() else locate(path), seed))
+
+
+async def until(pilot, condition):
+    deadline = time.monotonic() + PATIENCE
+    while time.monotonic() < deadline:
+        await pilot.pause(0.01)
+        if condition():
+            return await pilot.pause()
+    raise AssertionError(f"It never happened. The screen:\n{screen_text(pilot.app)}")
+
+
+async def settle(pilot):
+    def quiet():
+        screen = pilot.app.screen
+        return not getattr(screen, "busy", False) and getattr(screen, "settled", True)
+
+    await pilot.pause()
+    await until(pilot, quiet)
+
+
+async def say(pilot, *lines):
+    for line in lines:
+        await settle(pilot)
+        pilot.app.screen.composer.line.put(line)
+        await pilot.press("enter")
+    await settle(pilot)
+
+
+async def press_for(pilot, key, screen):
+    await pilot.press(key)
+    await until(pilot, lambda: type(pilot.app.screen).__name__ == screen and pilot.app.screen.is_mounted)
+
+
+async def shows(pilot, *texts):
+    await until(pilot, lambda: all(text in screen_text(pilot.app) for text in texts))
+
+
+def screen_text(app):
+    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
