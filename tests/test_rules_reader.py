@@ -231,3 +231,10 @@ def test_threads_share_a_reader():
     reader, texts = RulesReader(MILL), ["I unlock the trunk.", "The lantern is lit.", "OIL: 3"] * 20
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda text: findings(text, reader), texts)) == list(map(findings, texts))
+
+
+@pytest.mark.parametrize("name", ["library", "library-long", "errand"])
+def test_an_action_s_label_is_an_order_and_no_claim(name):
+    seed = load_seed(name)
+    scene, reader = Scene(seed.seat_keys[0], seed.start, seed.start), RulesReader(seed)
+    assert [a.label for a in seed.actions.values() if contradictions(reader.read(a.label, scene), scene)] == []

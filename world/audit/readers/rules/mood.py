@@ -172,6 +172,10 @@ class Mood:
         word, following = self._said[head : head + 2]
         if word in ("never", "always", "kindly", "somebody", "someone"):
             return following in g.ORDERS
+        # A bare verb before "the" and a tracked thing gives an order, even one that no lexicon lists.
+        is_bare = word.isalpha() and not looks_past(word) and not word.endswith(("s", "ing", "ly"))
+        if is_bare and word not in g.FUNCTION_WORDS and following == "the" and head + 2 in self._named:
+            return g.PRESENT.isdisjoint(self._said[head + 3 : head + 6]) and self._said[head + 3][-1:] != "s"
         if word not in g.ORDERS or head in self._named and following not in g.DETERMINERS:
             return False
         if following in ("from", "of") and word in ("light", "work", "help"):
