@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from library_terminal.world import find_loops
+from library_terminal.world.files import SEEDS
 from library_terminal.world.loops import CONFIRM_TURNS, VERSION, Detector, Loop, LoopSettings, loops_inside
 
 spec = importlib.util.spec_from_file_location("measure", Path(__file__).parents[1] / "seeds/corpus/loops/measure.py")
@@ -24,7 +26,7 @@ def feed(detector, texts, start=0):
 @pytest.mark.parametrize("alone", [False, True])
 def test_the_findings_belong_to_this_version(alone):
     wrong = [one.name for one in DEV if not measure.is_right(one, LoopSettings(), alone)]
-    assert (VERSION, wrong) == ("3", ["dev.txt:6", "dev.txt:24", "dev.txt:268", "dev.txt:312"])
+    assert (VERSION, wrong) == ("4", ["dev.txt:6", "dev.txt:24", "dev.txt:268", "dev.txt:312"])
 
 
 def test_every_kind_is_named_and_confirmed_in_time():
@@ -94,8 +96,15 @@ assert "numpy" not in sys.modules
 def refuse(event, _):
     assert not event.startswith("socket."), event
 sys.addaudithook(refuse)
+from library_terminal.world import find_loops
+from library_terminal.world.files import SEEDS
 from library_terminal.world.loops.vectors import vector
 assert vector("doctor") @ vector("physician") > vector("doctor") @ vector("gravel")
 assert "wordllama" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_both_seats_of_the_recorded_run_loop():
+    found = find_loops(SEEDS / "examples" / "loop.sqlite")
+    assert {loop.speaker for loop in found} == {"writer", "maker"}

@@ -135,6 +135,13 @@ def test_a_fork_records_its_parent_and_goes_its_own_way(cli, run):
     assert "from 0 to 15" in cli("fork", run, "--at", 99, "--out", "g").err
 
 
+def test_no_turn_is_built_on_an_edited_row(cli):
+    world.run(out="r", turns=4)
+    sql("r", "UPDATE events SET body = replace(body, '\"fuel\":1', '\"fuel\":9') WHERE turn = 4")
+    refused = cli("resume", "r")
+    assert refused.code == 2 and "damaged at turn 4" in refused.err
+
+
 def test_a_fork_does_not_launder_an_edit(cli, run):
     sql(run, "UPDATE events SET body = replace(body, 'drawer', 'drawer') || ' ' WHERE turn = 2")
     assert cli("fork", run, "--at", 5, "--out", "f").code == 2 and os.listdir() == ["r"]

@@ -16,18 +16,23 @@ from ..rules.conditions import State
 from ..rules.episode import World
 from ..rules.seed import Seed
 from .events import KINDS, Call, Event, Note, Setup, Start, Status, Turn, Usage
-from .format import APPLICATION_ID, FORMAT, Damaged, Row, digest, store_errors, unpooled
+from .format import APPLICATION_ID, FORMAT, Damaged, Row, digest, link, store_errors, unpooled
 
 E = TypeVar("E", bound=Event)
 PAGE = 64
 LAST = 2**62
 
 
+def _allows(seed: Seed, state: State) -> bool:
+    return state.keys() == seed.facts.keys() and all(seed.facts[key].allows(value) for key, value in state.items())
+
+
 class Run:
     """A stored run, read-only. It holds no connection between reads, so the writer can close to a single file."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, strict: bool = False) -> None:
+        """A strict reader refuses any row that breaks the hash chain, so that no new turn is built on one."""
+        self.path, self._strict = path, strict
         if not path.is_file() or not path.stat().st_size:
             raise StoreError(f"{path} is {'empty' if path.is_file() else 'not a file'}.", "Name a run file.")
         with self._connection() as db:
@@ -52,8 +57,14 @@ class Run:
             return db.execute(sql, parameters).fetchall()
 
     def _rows(self, where: str, *parameters: object) -> list[Row]:
-        found = self.query(f"SELECT seq, turn, kind, world, body, hash FROM events WHERE {where}", *parameters)
-        return [Row(*row) for row in found]
+        previous = "(SELECT hash FROM events WHERE seq = e.seq - 1)"
+        found = self.query(
+            f"SELECT seq, turn, kind, world, body, hash, {previous} FROM events e WHERE {where}", *parameters
+        )
+        for row in found if self._strict else ():
+            if link(row[6] or "", *row[:5]) != row[5]:
+                raise Damaged(self.path, row[1], "the hash chain breaks there")
+        return [Row(*row[:6]) for row in found]
 
     def parse(self, row: Row) -> Event:
         try:
@@ -66,15 +77,14 @@ class Run:
 
     def _fits_seed(self, event: Event) -> bool:
         if isinstance(event, Turn):
-            known = self.seed.facts.keys()
-            return event.seat in self.seed.seats and self._allows(event.after.facts) and event.changes.keys() <= known
+            return (
+                event.seat in self.seed.seats
+                and _allows(self.seed, event.after.facts)
+                and _allows(self.seed, event.before)
+            )
         if isinstance(event, Setup):
             return event.seats.keys() == self.seed.seats.keys()
         return not isinstance(event, Note) or event.seat in self.seed.seats
-
-    def _allows(self, state: State) -> bool:
-        facts = self.seed.facts
-        return state.keys() == facts.keys() and all(facts[key].allows(value) for key, value in state.items())
 
     def _events(self, shape: type[E], where: str, *parameters: object) -> list[E]:
         events = map(self.parse, self._rows(f"kind = ? AND {where}", shape.kind, *parameters))
@@ -101,7 +111,10 @@ class Run:
 
     @cached_property
     def start(self) -> Start:
-        return self._only(Start)
+        start = self._only(Start)
+        if not _allows(parse_seed(start.seed, f"the seed in {self.path}"), start.opening.facts):
+            raise Damaged(self.path, 0, "its opening state is not of its seed")
+        return start
 
     @cached_property
     def seed(self) -> Seed:

@@ -120,7 +120,7 @@ class Writer:
 
 @contextmanager
 def writing_run(path: Path) -> Iterator[Writer]:
-    run = Run(path)
+    run = Run(path, strict=True)
     with sole_use(path):
         with store_errors(path):
             db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)

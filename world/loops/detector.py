@@ -13,7 +13,7 @@ from .inner import loops_inside
 from .repeats import SHORT, Repeat, find_repeat
 from .words import Wording
 
-VERSION = "3"
+VERSION = "4"
 """Changes with anything that can change a finding, the word tables and the vectors included."""
 CONFIRM_TURNS = 5
 """The most turns of its own that a speaker takes, after an onset, before the loop is confirmed."""
@@ -106,7 +106,21 @@ class Detector:
         known = {stem for earlier in own for stem in earlier.content}
         follows = answering or (bool(own) and self._speakers[speaker].said[-1].courtesy)
         courtesy = is_courtesy(wording, known, follows, self._strictness)
-        return _Said(passage, wording, find_repeat(wording, own, self._strictness), courtesy, courtesy and answering)
+        repeat = find_repeat(wording, own, self._strictness)
+        if parroted := not repeat and self._parrots(speaker, wording):
+            repeat = Repeat(frozenset({1}), 1, exact=False)
+        return _Said(passage, wording, repeat, courtesy, parroted or (courtesy and answering))
+
+    def _parrots(self, speaker: str, wording: Wording) -> bool:
+        """Whether it copies another speaker's stale words. Reading back what was just said is healthy."""
+        others = {who for who, _ in self._heard if who != speaker}
+        stale = [
+            said.wording
+            for who in sorted(others)
+            for said in self._speakers[who].said
+            if said.repeat or said is not self._speakers[who].said[-1]
+        ]
+        return len(wording.words) > 2 * SHORT and bool(stale and find_repeat(wording, stale, self._strictness + 0.3))
 
     def _is_stale(self, said: list[_Said]) -> bool:
         if said[-1].repeat or (said[-1].courtesy and any(earlier.courtesy for earlier in said[-3:-1])):

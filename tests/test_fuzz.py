@@ -1,0 +1,167 @@
+"""Seeded fuzzing: any input gives a result or one of our errors, and no key, click or resize crashes the app."""
+
+import json
+import os
+import random
+import resource
+import shutil
+import tomllib
+from pathlib import Path
+from tempfile import mkdtemp
+
+import pytest
+import tomli_w
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from library_terminal import world
+from library_terminal.tui.app import LibraryTerminal
+from library_terminal.world.errors import TerminalError
+from library_terminal.world.files import SEEDS
+from library_terminal.world.models.reply import Reply
+from library_terminal.world.study.plan import load_plan
+from library_terminal.world.turns.drafts import Flawed
+from tests.driving import playing
+from tests.helpers import ROOT, sql
+
+STRESS = bool(os.environ.get("STRESS"))
+fuzzing = settings(suppress_health_check=[HealthCheck.function_scoped_fixture], deadline=20_000 if STRESS else None)
+words = st.sampled_from(
+    ["", "fuel", "open", "not ", ">= 1", "writer", "pilot", "coal", "private", "stop", "[/", "\x1b"]
+)
+atoms = st.booleans() | st.integers(-3, 12) | st.integers() | st.floats() | words | st.text(max_size=6)
+values = st.recursive(
+    atoms, lambda inner: st.lists(inner, max_size=3) | st.dictionaries(words, inner, max_size=3), max_leaves=5
+)
+
+
+@pytest.fixture(autouse=True)
+def capped_memory():
+    limits = resource.getrlimit(resource.RLIMIT_DATA)
+    if STRESS:
+        resource.setrlimit(resource.RLIMIT_DATA, (2**31, limits[1]))
+    yield
+    resource.setrlimit(resource.RLIMIT_DATA, limits)
+
+
+def places(value):
+    for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
+        yield value, key
+        yield from places(value[key])
+
+
+def mutated(document, data):
+    holder, key = data.draw(st.sampled_from(list(places(document))))
+    if data.draw(st.integers(0, 4)):
+        holder[key] = data.draw(values)
+    else:
+        del holder[key]
+    return document
+
+
+@fuzzing
+@given(st.data())
+def test_seeds(cli, data):
+    Path("s.toml").write_text(
+        tomli_w.dumps(mutated(tomllib.loads((SEEDS / "examples/starter.toml").read_text()), data))
+    )
+    assert cli("check", "s.toml").code in (0, 1, 2)
+    assert cli("run", "--seed", "s.toml", "--turns", 6).code in (0, 2)
+
+
+@fuzzing
+@given(st.data())
+def test_transcripts(cli, data):
+    row = {"text": "The lamp is on.", "id": "a", "speaker": "writer", "turn": 1, "channel": "message", "world": "x"}
+    row |= {
+        "action": "lamp_on",
+        "decision": "reject",
+        "applied": False,
+        "before": {"fuel": 1},
+        "after": {"lamp": "off"},
+    }
+    Path("t").write_bytes(json.dumps(mutated(row, data)).encode() + data.draw(st.just(b"") | st.binary(max_size=4)))
+    assert {cli("audit", "t").code, cli("loops", "t").code} <= {0, 1, 2}
+
+
+@fuzzing
+@given(st.data())
+def test_plans(data):
+    plan = {"seed": "library-long", "player": "claude:a", "seats": {"maker": "planner"}, "trials": 1, "turns": 4}
+    plan |= {"detector": {"threshold": 0.5}, "profiles": {"a": {"base_url": "http://127.0.0.1:1", "extra": {}}}}
+    Path("p.toml").write_text(tomli_w.dumps(mutated(plan, data)))
+    try:
+        assert load_plan(Path("p.toml")).plan.trials >= 1
+    except TerminalError as error:
+        assert error.message
+
+
+@fuzzing
+@given(st.data())
+def test_run_files(cli, data):
+    path = Path(mkdtemp(dir=".")) / "r"
+    shutil.copy(ROOT / "tests/fixtures/format-1.sqlite", path)
+    if data.draw(st.booleans()):
+        seq, body = data.draw(st.sampled_from(sql(path, "SELECT seq, body FROM events")))
+        sql(path, "UPDATE events SET body = ? WHERE seq = ?", json.dumps(mutated(json.loads(body), data)), seq)
+    else:
+        raw, chance = bytearray(path.read_bytes()), random.Random(data.draw(st.integers()))
+        for _ in range(5):
+            raw[chance.randrange(len(raw))] = chance.randrange(256)
+        path.write_bytes(raw)
+    again = ("--seat", "maker=planner", "--judge", "rules", "--turns", 2)
+    for command in (
+        ("verify",),
+        ("audit",),
+        ("export", "--format", "html"),
+        ("export", "--format", "toml"),
+        ("resume", *again),
+    ):
+        assert cli(command[0], path, *command[1:]).code in (0, 1, 2, 3)
+
+
+@fuzzing
+@given(st.data())
+def test_model_replies(data):
+    stream = [
+        {"message": {"model": "m", "usage": {"input_tokens": 3}}},
+        {"index": 0, "content_block": {"type": "tool_use", "input": {}}},
+        {
+            "index": 0,
+            "delta": {"partial_json": json.dumps({"text": data.draw(values)})[: data.draw(st.integers(0, 30))]},
+        },
+        {"delta": {"stop_reason": "tool_use"}, "usage": {"output_tokens": 2}},
+    ]
+    reply = Reply()
+    for event in mutated(stream, data):
+        reply.take(event if isinstance(event, dict) else {})
+    assert isinstance(reply.prose, str) and json.dumps(reply.stored())
+    try:
+        assert isinstance(reply.arguments(), dict)
+    except Flawed as flawed:
+        assert flawed.flaws
+
+
+KEYS = [
+    *"nNiavgrhlmcysxefutpk2[]?/+-",
+    *["enter", "escape"] * 4,
+    *["space"] * 4,
+    *"left right up down home end tab pageup f2 f3 f4 ctrl+o backspace".split(),
+]
+
+
+@pytest.mark.parametrize("number", range(24 if STRESS else 2))
+async def test_random_keys_clicks_and_resizes(number):
+    chance = random.Random(number)
+    app = playing(["writer", None][number % 2], seats={"maker": "forgetful"}) if number % 3 < 2 else LibraryTerminal()
+    async with app.run_test() as pilot:
+        for _ in range(150 if STRESS else 50):
+            if (roll := chance.random()) < 0.05:
+                await pilot.resize_terminal(chance.randint(10, 160), chance.randint(4, 50))
+            elif roll < 0.15:
+                # The last row is the footer, where a click may rightly quit.
+                await pilot.click(offset=(chance.randrange(app.size.width), chance.randrange(app.size.height - 1)))
+            else:
+                await pilot.press(chance.choice(KEYS))
+        assert app.is_running
+    assert all(world.verify(path).valid for path in Path("home/runs").glob("*.sqlite"))
