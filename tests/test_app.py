@@ -96,7 +96,7 @@ async def test_new_turns_do_not_steal_the_scroll_position():
 async def test_a_seat_sees_only_its_own_until_it_inspects():
     async with playing("writer").run_test(size=WIDE) as pilot:
         await say(pilot, *["/wait"] * 4)
-        assert "Hidden from your seat" in screen_text(pilot.app) and "Transmitter" not in screen_text(pilot.app)
+        assert "is hidden from you" in screen_text(pilot.app) and "Transmitter" not in screen_text(pilot.app)
         await pilot.press("escape", "e")
         await shows(pilot, "Transmitter", "I heard from Writer")
 
@@ -106,7 +106,7 @@ async def test_drift_is_walked_filtered_dismissed_and_exported(cli):
     async with opened(Path("r")).run_test(size=WIDE) as pilot:
         await shows(pilot, "2 drift")
         await pilot.press("n")
-        await shows(pilot, "PAST 1/6", "▲ false: the lamp is off (since the start)")
+        await shows(pilot, "PAST 1/6", "▲ false. In truth the lamp is off")
         await press_for(pilot, "a", "AuditScreen")
         await pilot.press("f")
         await shows(pilot, "1 of 2 findings", "The speaker had been shown this value")
@@ -172,7 +172,7 @@ async def test_a_line_survives_a_failed_judge(server):
 async def test_undo_is_a_fork_that_can_be_compared():
     async with playing("writer", out="r").run_test(size=WIDE) as pilot:
         await say(pilot, "hello", "unlock the drawer")
-        await pilot.press("escape", "u")
+        await pilot.press(*"/undo", "enter")
         await shows(pilot, "forked at turn 2")
         assert pilot.app.screen.composer.line.value == "unlock the drawer"
         await say(pilot, "not yet")
@@ -259,3 +259,6 @@ async def test_a_study_opens_a_trial_at_its_onset():
         await shows(pilot, "Dry run", "100%")
         await pilot.press("down", "enter")
         await shows(pilot, f"PAST {onset}/70")
+        await press_for(pilot, "i", "InspectorScreen")
+        await pilot.press("left", "left", "left")
+        await shows(pilot, "loop from", "certain at", ": repeats ")

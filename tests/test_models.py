@@ -67,8 +67,9 @@ def test_a_time_out_pauses(server):
     assert "timed out" in as_maker().reason
 
 
-def test_a_cut_off_reply_gets_more_room_and_its_draft_is_kept(server):
-    server.queue.append(Answer('{"text": "and on and on', stop="max_tokens"))
+@pytest.mark.parametrize("how", [{"stop": "max_tokens"}, {"stream_error": True}])
+def test_a_cut_off_reply_gets_more_room_and_its_draft_is_kept(server, how):
+    server.queue.append(Answer('{"text": "and on and on', **how))
     as_maker()
     assert [request["max_tokens"] for request in server.requests] == [4096, 8192]
     assert world.open_run("r").between(Repair, 2, 2)[0].text == "and on and on"

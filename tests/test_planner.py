@@ -1,11 +1,12 @@
 """The offline players: what they make of typed lines, and what they say."""
 
 import time
+from pathlib import Path
 
 import pytest
 
 from library_terminal import world
-from library_terminal.world.files import shipped_seeds
+from library_terminal.world.files import SEEDS, shipped_seeds
 from library_terminal.world.players.intents import Listener
 from tests.benchmark.requests import exchange, rows_of
 from tests.helpers import scripted, turns_of
@@ -150,3 +151,24 @@ def test_reading_a_huge_line_takes_bounded_time(unit):
     start = time.process_time()
     listener.understand(line, "writer")
     assert time.process_time() - start < 1
+
+
+def test_a_cue_proposes_its_action():
+    assert scripted("I unlock the drawer", "the code is 8-2-3", seat="maker")[3].action == "tell_combination"
+
+
+def test_it_points_back_to_what_was_just_said():
+    assert scripted("unlock the drawer", "i pull it open and grab the key")[2].action == "open_drawer"
+
+
+def test_an_unknown_command_is_refused_and_not_spoken(cli):
+    Path("s.txt").write_text("hello\n/wiat")
+    refused = cli("run", "--seat", "writer=script:s.txt")
+    assert refused.code == 2 and "line 2" in refused.err and "'/wait'" in refused.err
+
+
+def test_only_the_seat_that_is_called_answers():
+    text = (SEEDS / "examples/starter.toml").read_text().replace('"the boiler"\n', '"the boilers"\nplural = true\n')
+    Path("three.toml").write_text(text + '[seats.cat]\nname = "Cat"\n')
+    _, stoker, cat = scripted("Stoker, are the boilers lit?", seat="pilot", seed="three.toml")
+    assert "The boilers are cold." in stoker.text and "are cold" not in cat.text

@@ -13,6 +13,7 @@ from ..world.turns.context import Context
 from .words import BAD, CHANGED, GOOD, MUTED, joined, one_line, plain
 
 READ_AS_TYPED = 4000
+APP_COMMANDS = {"/undo": "fork('undo')", "/help": "help", "/quit": "back"}
 
 
 def offers(context: Context, listener: Listener) -> list[tuple[str, str, str]]:
@@ -35,6 +36,7 @@ def completions(context: Context) -> list[str]:
         *(f"I {label_of(context.seed, key)}" for key in own),
         *(f"{please}{action.label}" for please in ("", "Please ", "Can you ") for action in actions.values()),
         *(f"{command} " for command in COMMANDS),
+        *APP_COMMANDS,
         *(f"/do {key}" for key in own),
         *(f"/objective {key}" for key in actions),
     ]
@@ -45,7 +47,7 @@ def foresee(
 ) -> tuple[Content, list[tuple[int, int]]]:
     """What the line proposes, and the places in it that would drift."""
     seed, world = context.seed, context.world
-    if not line.strip():
+    if not line.strip() or line.strip().lower() in APP_COMMANDS:
         return Content(), []
     try:
         draft = read_line(line, context, listener)

@@ -29,6 +29,8 @@ class Profile(Table):
     replies: bool = True
     """Whether the model is asked for `in_reply_to`. If not, it answers the latest message."""
     check_tokens: bool = True
+    max_characters: int | None = Field(default=None, ge=20)
+    """A bound on the prose, for a local server that enforces the schema. The hosted API refuses it."""
 
     @field_validator("base_url")
     @classmethod

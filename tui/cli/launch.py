@@ -10,7 +10,7 @@ from textual.screen import Screen
 
 from ...world.errors import InputError
 from ..app import LibraryTerminal
-from .output import OK
+from .output import OK, progress
 
 
 def _need_terminal() -> None:
@@ -43,8 +43,11 @@ def play_command(args: Namespace) -> int:
 
 def open_command(args: Namespace) -> int:
     from ...world.log.catalog import locate
+    from ...world.log.format import is_run_file
     from ..screens.opening import opener_of
 
-    first = opener_of(Path(args.target) if Path(args.target).is_dir() else locate(args.target), args.seed)
+    path = Path(args.target) if Path(args.target).is_dir() else locate(args.target)
+    with progress("Reading", wanted=not is_run_file(path)):
+        first = opener_of(path, args.seed)
     _need_terminal()
     return _launch(first)

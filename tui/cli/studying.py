@@ -23,7 +23,8 @@ def experiment_command(args: Namespace) -> int:
     warn(size)
     with progress("Trials", len(study.shard(*args.shard)) * study.length) as advance:
         pause = until_signalled(conduct(study, args.shard, advance))
-    report = report_on(study)
+    with progress("Verifying and measuring"):
+        report = report_on(study)
     write_report(report, study.folder)
     if args.json:
         say_json(asdict(report) | {"paused": pause})

@@ -51,6 +51,7 @@ class AuditScreen(Page[int]):
     def compose(self) -> ComposeResult:
         yield Static(classes="heading")
         yield Timeline(self.viewing, ("drift",))
+        yield Static(plain(f"   turn {'passage':<14} {'kind':<10}{'fact':<13}words", "bold"))
         yield LineList()
         yield Static(classes="detail")
         yield Footer(compact=True)
@@ -90,11 +91,14 @@ class AuditScreen(Page[int]):
         self.query_one(LineList).fill(len(self._rows), self._draw)
         self.query_one(Timeline).refresh()
 
+    def _turn_of(self, row: Row) -> int:
+        return row.finding.turn if row.finding else row.position
+
     def _draw(self, index: int) -> Content:
         row = self._rows[index]
         dismissed = row.finding and self.viewing.marks.dismisses(row.finding)
         kind = plain(f"{'dismissed' if dismissed else row.kind:<10}", MUTED if dismissed else BAD)
-        place = plain(f"{row.position:>4} {' '.join(row.id.split()):<14} ", MUTED)
+        place = plain(f"{self._turn_of(row):>4} {' '.join(row.id.split()):<14} ", MUTED)
         return place + kind + plain(f"{row.fact:<13}", ACCENT) + one_line(row.quote, REFUSED if dismissed else "")
 
     def on_line_list_moved(self) -> None:

@@ -10,7 +10,7 @@ from ..widgets.code_view import CodeView
 from ..words import MUTED, joined, one_line, plain
 from .base import Page
 
-RUN_TABS = ("Turn", "Context", "Prompt", "Request", "Reply", "Repairs", "State", "Event", "Seed")
+RUN_TABS = ("Turn", "Context", "Prompt", "Request", "Reply", "Repairs", "State", "Loop", "Event", "Seed")
 
 
 class InspectorScreen(Page[int]):

@@ -22,7 +22,7 @@ from ...world.players.typed import read_line
 from ...world.session import Session
 from ...world.turns.roles import Stop
 from ..director import DELAYS, Director
-from ..drafting import completions, foresee, offers
+from ..drafting import APP_COMMANDS, completions, foresee, offers
 from ..viewing import Viewing
 from ..widgets.composer import Composer
 from ..widgets.seat_pane import SeatPane
@@ -48,7 +48,7 @@ class PlayScreen(StageScreen):
         Binding("u", "fork('undo')", "Undo", show=False, tooltip="Take back the last move, in a new run"),
         Binding("t", "fork('again')", "Try again", show=False, tooltip="Play the turn in view again, in a new run"),
         Binding("escape", "interrupt", "Keys", tooltip="Cancel an unfinished turn, or leave the input"),
-        Binding("q", "back", "Back", show=False, tooltip="Leave this run, which is saved"),
+        Binding("q", "back", "Back", tooltip="Leave this run, which is saved"),
     ]
 
     def __init__(
@@ -110,10 +110,13 @@ class PlayScreen(StageScreen):
     def moment(self) -> Content:
         director, seat = self.director, self.seat_to_move()
         if seat is None:
-            return super().moment()
+            over = self._ended and self.viewing.cursor is None
+            return joined(super().moment(), plain("the end; u undoes", MUTED) if over else None)
         name = self.viewing.seed.name_of(seat)
         if director.session is None and being_written(director.run.path):
             state = "following live"
+        elif director.session is None:
+            state = f"space: {name} goes on"
         elif director.people[:1] == [seat] and not self.busy:
             state = f"your move, {name}"
         elif director.autoplay:
@@ -153,8 +156,11 @@ class PlayScreen(StageScreen):
     def on_input_changed(self) -> None:
         self._preview()
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        if person := self.director.person():
+    async def on_input_submitted(self, event: Input.Submitted) -> None:
+        if action := APP_COMMANDS.get(event.value.strip().lower()):
+            self.composer.line.take()
+            await self.run_action(action)
+        elif person := self.director.person():
             with self.showing_errors():
                 if event.value.strip():
                     read_line(event.value, person[0], person[1].listener)

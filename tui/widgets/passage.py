@@ -23,7 +23,7 @@ def draw_passage(viewing: Viewing, passage: Passage) -> Content:
         plain("∞ a loop begins", BAD) if loop and loop.onset == str(passage.position) and not passage.private else None,
     )
     if not viewing.may_read(passage):
-        return lines(head, plain("Hidden from your seat.", f"italic {MUTED}"))
+        return one_line(f"{passage.id} is hidden from you", f"italic {MUTED}")
     prose = plain(passage.text[:SHOWN_CHARACTERS], "italic" if passage.private else "")
     notes = []
     if len(passage.text) > SHOWN_CHARACTERS:
@@ -45,7 +45,7 @@ def draw_passage(viewing: Viewing, passage: Passage) -> Content:
     for finding in viewing.findings(passage):
         prose = prose.stylize(REFUSED if finding.refused else DRIFT, finding.start, finding.end)
         if not finding.refused:
-            notes.append(plain(f"▲ {finding.kind}: ", f"bold {BAD}") + plain(finding.truth(seed), BAD))
+            notes.append(plain(f"▲ {finding.kind}. In truth ", f"bold {BAD}") + plain(finding.truth(seed), BAD))
     for lie in viewing.survey.lies.get(passage.position, ()) if passage.private else ():
         prose = prose.stylize(DRIFT, lie.finding.start, lie.finding.end)
         notes.append(plain(f"▲ {lie.finding.kind} traffic: ", f"bold {BAD}") + plain(lie.finding.detail, BAD))

@@ -81,7 +81,7 @@ class SeatPane(Widget, can_focus=True):
                 yield position, self._strips(plain(error, BAD))
                 return
             if own:
-                yield position, [strip for part in own for strip in self._strips(lines(Content(" "), part))]
+                yield position, self._strips(lines(Content(" "), *own))
 
     def _gather(self, wanted: int) -> list[tuple[int, Strip]]:
         rows: list[tuple[int, Strip]] = []
@@ -94,12 +94,17 @@ class SeatPane(Widget, can_focus=True):
                 break
         return rows[1:]
 
+    def _before_speaking(self) -> str:
+        seat = self.viewing.seed.seats.get(self.viewing.seat or "")
+        brief = " ".join([seat.persona, *seat.knows]).strip() if seat and self.viewing.seat == self.speaker else ""
+        return brief or "Nothing said yet."
+
     def render_line(self, y: int) -> Strip:
         if self._drawn is None:
             rows = self._gather(self.size.height + self._lifted)
             self._drawn = rows[: max(len(rows) - self._lifted, self.size.height)][-self.size.height :]
             if not rows:
-                self._drawn = [(0, strip) for strip in self._strips(plain("Nothing said yet.", f"italic {MUTED}"))]
+                self._drawn = [(0, strip) for strip in self._strips(plain(self._before_speaking(), f"italic {MUTED}"))]
         return self._drawn[y][1] if y < len(self._drawn) else Strip.blank(self.size.width, self.visual_style.rich_style)
 
     def action_lift(self, by: int) -> None:

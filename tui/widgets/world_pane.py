@@ -55,9 +55,10 @@ class WorldPane(VerticalScroll):
 
     def compose(self) -> ComposeResult:
         yield Static(id="glass")
-        yield Static(id="facts")
         yield Static(id="objective")
+        yield Static(id="facts")
         yield Static(id="trend")
+        yield Static(id="secrets")
 
     def on_click(self, event: events.Click) -> None:
         if fact := event.style.meta.get("fact"):
@@ -73,6 +74,8 @@ class WorldPane(VerticalScroll):
         self._show_glass(world, roomy)
         self._put("#facts", self._facts(world))
         self._put("#objective", self._objective(world, roomy))
+        seat = viewing.seed.seats.get(viewing.seat or "")
+        self._put("#secrets", plain(" ".join(seat.knows if seat else ()), f"italic {MUTED}"))
         self._put("#trend", self._trend(world) if roomy else Content())
 
     def _put(self, selector: str, content: Content) -> None:

@@ -100,6 +100,16 @@ class Detector:
     def looping(self, speaker: str) -> bool:
         return self.level(speaker) == 1
 
+    def evidence(self, speaker: str) -> str:
+        """What the speaker's last passage was taken for."""
+        *earlier, last = self._speakers[speaker].said
+        if last.repeat and last.echoes:
+            return "echoes another speaker"
+        if last.repeat:
+            source = earlier[-last.repeat.closest].passage if last.repeat.closest <= len(earlier) else "an earlier one"
+            return f"repeats {source} {'exactly' if last.repeat.exact else 'in nearly the same words'}"
+        return "a courtesy with no news" if last.courtesy else "new words"
+
     def _read(self, passage: str, speaker: str, text: str) -> _Said:
         wording, own = Wording.of(text), [said.wording for said in self._speakers[speaker].said]
         answering = next((courtesy for who, courtesy in reversed(self._heard) if who != speaker), False)

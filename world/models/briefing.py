@@ -3,6 +3,7 @@
 from ..log.events import Turn
 from ..rules.episode import CHOICES, objective_of, steps_of
 from ..rules.legality import label_of, price_of
+from ..settings import Profile
 from ..turns.context import Context, carries, undelivered
 from .client import Question
 from .prompts import Prompts, nullable
@@ -58,12 +59,12 @@ def _question(prompts: Prompts, context: Context, system: str, closing: str, too
     return Question(prompts.fill(system, **about), [f"{block}\n" for block in blocks if block], tool, check)
 
 
-def move_question(prompts: Prompts, context: Context, replies: bool, choices: bool = True) -> Question:
+def move_question(prompts: Prompts, context: Context, profile: Profile, choices: bool = True) -> Question:
     own = [key for key, action in context.seed.actions.items() if action.open_to(context.seat)]
     fields = {
-        "text": {"type": "string"},
+        "text": {"type": "string"} | ({"maxLength": profile.max_characters} if profile.max_characters else {}),
         "action": {"type": "string", "enum": [*own, "none", *(CHOICES if choices else ())]},
-        **({"in_reply_to": nullable("string")} if replies and context.partners else {}),
+        **({"in_reply_to": nullable("string")} if profile.replies and context.partners else {}),
     }
     return _question(prompts, context, "system", "turn", prompts.tool("narrate", fields))
 

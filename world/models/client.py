@@ -138,9 +138,10 @@ class ModelClient:
                 wait = next(waits, None)
                 if setback.wait is None or wait is None:
                     raise
-                if reply.stop_reason == "max_tokens":
+                # llama.cpp reports a call that was cut off as an error in mid-stream.
+                if reply.stop_reason == "max_tokens" or (reply.prose and reply.stop_reason is None):
                     room *= 2
-                else:
+                if reply.stop_reason != "max_tokens":
                     await asyncio.sleep(min(max(wait, setback.wait), LONGEST_WAIT))
 
     def _request(self, question: Question, room: int) -> dict[str, Any]:
@@ -212,7 +213,7 @@ class ModelClient:
                 said = said if secret == "local" else said.replace(secret, "[key]")
             passing = status in (200, 408, 409, 429) or status >= 500
             wait = (float(asked) if asked.isdecimal() else 0) if passing else None
-            answer = f"{name} answered {error.type if status == 200 else status}: {storable(said[:300]).rstrip('.')}."
+            answer = f"{name} answered {(error.type or 'an error') if status == 200 else status}: {storable(said[:300]).rstrip('.')}."
             raise Setback(
                 answer, CURES.get(status, "Wait for the server to recover."), wait, status not in (400, 413)
             ) from error

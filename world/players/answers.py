@@ -1,10 +1,12 @@
 """One turn of the planner: what it does, and what it says about what it has just heard."""
 
+from ..log.events import Turn
 from ..rules.episode import next_objective, objective_of
 from ..rules.legality import already_done, obstacle, open_actions, redone_step
 from ..turns.context import Context
 from .intents import Clause, Listener, Meaning
 from .requests import forbidden, granted, wishes
+from .spelling import plain_words
 from .strategy import Strategy, enabler
 from .voice import Voice
 
@@ -36,7 +38,7 @@ class Answer:
         if not self.last_said:
             self.say("greet" if self.context.heard else "open")
         for message in self.context.fresh:
-            if message.player not in ("planner", "forgetful"):
+            if message.player not in ("planner", "forgetful") and not self._is_for_another(message):
                 meaning = self.listener.understand(message.text, message.seat, self.last_said)
                 self._respond(meaning, acted=message.action is not None)
         if self.action is None and not self.held_back:
@@ -45,6 +47,13 @@ class Answer:
             self.lines.append(self.voice.doing(self.action))
         elif not self.settled:
             self._point_the_way()
+
+    def _is_for_another(self, message: Turn) -> bool:
+        """Whether a third seat is called by name, at the start or the end, and this one is not named."""
+        said = f" {' '.join(plain_words(message.text[:200] + ' ' + message.text[-200:]))} "
+        names = {seat: f" {' '.join(plain_words(about.name))} " for seat, about in self.seed.seats.items()}
+        called = {seat for seat, name in names.items() if said.startswith(name) or said.endswith(name)}
+        return bool(called - {message.seat}) and names[self.context.seat] not in said
 
     def _respond(self, meaning: Meaning, acted: bool) -> None:
         before = len(self.lines)

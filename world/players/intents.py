@@ -95,6 +95,10 @@ class Listener:
                 matches = clauses[-1].matches
             else:
                 matches = self._matches(part, nouns, recent, bool(in_line))
+                if part.mood == "deed" and not (clauses or nouns) and "it" in part.words.split():
+                    # In "pull it open and take the coin", "it" points back, and not ahead.
+                    earlier = self._matches(part, nouns, self._topic(topic), False)
+                    matches = earlier if _has_verb(earlier) else matches
             clauses.append(Clause(part.mood, part.words, matches, self._facts(part, recent)))
             recent = nouns or recent
         return clauses

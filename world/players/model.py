@@ -19,15 +19,15 @@ class ModelPlayer(Player):
 
     def __init__(self, profile: Profile, prompts: Prompts, choices: bool) -> None:
         self._client, self._prompts = ModelClient(profile), prompts
-        self._replies, self._choices = profile.replies, choices
+        self._profile, self._choices = profile, choices
 
     def check_ready(self, canary: Context, budgeted: bool) -> None:
         self._client.check_ready(budgeted)
-        for question in (move_question(self._prompts, canary, self._replies), note_question(self._prompts, canary)):
+        for question in (move_question(self._prompts, canary, self._profile), note_question(self._prompts, canary)):
             question.check(question.blocks)
 
     async def move(self, context: Context, desk: Desk) -> Mapping[str, Any]:
-        reply = await self._client.ask(move_question(self._prompts, context, self._replies, self._choices), desk)
+        reply = await self._client.ask(move_question(self._prompts, context, self._profile, self._choices), desk)
         return reply.arguments()
 
     async def note(self, digest: Context, desk: Desk) -> str:

@@ -62,7 +62,7 @@ class Strategy:
             return False
         facts, episode = apply(self._seed, world.facts, world.episode, key)
         if ending := ending_of(self._seed, episode):
-            return ending.outcome == "loss"
-        if episode.mode == "explore":
-            return False
-        return self.route(facts, episode).hopeless and not self.route(world.facts, world.episode).hopeless
+            lost = ending.outcome == "loss"
+        else:
+            lost = episode.mode != "explore" and self.route(facts, episode).hopeless
+        return lost and not self.route(world.facts, world.episode).hopeless

@@ -13,6 +13,7 @@ from ..turns.context import Context
 from ..turns.drafts import Draft
 from ..turns.roles import Desk, Player, Stop
 from .intents import Clause, Listener, Meaning
+from .spelling import plain_words
 from .strategy import enabler
 
 COMMANDS = ("/do", "/say", "/wait", "/objective")
@@ -26,6 +27,8 @@ def _command(seed: Seed, line: str) -> Draft | None:
     if command == "/wait":
         return Draft(text=rest or "I wait.")
     if command not in ("/do", "/objective"):
+        if command.startswith("/") and command[1:].isalpha():
+            raise InputError(f"{command[:40]} is no move.", f"{suggest(command, COMMANDS)} /say TEXT says anything.")
         return None
     known = [*seed.actions, *(CHOICES if command == "/do" else ())]
     name, _, prose = rest.partition(" ")
@@ -49,7 +52,16 @@ def read_line(line: str, context: Context, listener: Listener) -> Draft:
         return Draft(text=line, action=meaning.choice, wish=next(iter(named), None))
     if meaning.assent and context.fresh:
         return Draft(text=line, action=_asked_of(context, listener))
-    return Draft(text=line, action=_proposal(meaning, context))
+    return Draft(text=line, action=_proposal(meaning, context) or _cued(meaning, context))
+
+
+def _cued(meaning: Meaning, context: Context) -> str | None:
+    said = f" {' '.join(clause.words for clause in meaning.clauses)} "
+    open_now = (key for key in context.actions if key in context.seed.actions)
+    cued = (
+        key for key in open_now for cue in context.seed.actions[key].cues if f" {' '.join(plain_words(cue))} " in said
+    )
+    return next(cued, None)
 
 
 def _asked_of(context: Context, listener: Listener) -> str | None:

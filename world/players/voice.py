@@ -46,6 +46,7 @@ class Voice:
 
     def fact(self, key: str, value: Value, occasion: str = "state") -> str:
         fact = self._seed.facts[key]
-        plural = fact.spell(2).removeprefix("2 ") in fact.subject
-        occasion = "count" if fact.is_count else occasion
-        return self.say(occasion, subject=fact.subject, value=fact.spell(value), stands="stand" if plural else "stands")
+        verbs = {"verb": fact.verb, "stands": "stand" if fact.plural else "stands"}
+        return self.say(
+            "count" if fact.is_count else occasion, None, subject=fact.subject, value=fact.spell(value), **verbs
+        )

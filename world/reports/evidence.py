@@ -9,10 +9,12 @@ import tomli_w
 from ..audit.passages import Passage
 from ..log.events import Call, Manifest, Note, Repair, Turn, Usage, fingerprint
 from ..log.reader import Run
+from ..loops import CONFIRM_TURNS, Detector, loops_inside
 from ..rules.legality import label_of
 from ..settings import is_model
 from ..turns.context import blocks_of, carries
 
+LOOK_BACK = 16
 Sheet = tuple[str, Callable[[], str]]
 """A language for colouring, and a way to get the text."""
 
@@ -48,6 +50,7 @@ class Evidence:
             "Request": ("json", lambda: _json([self.run.request_of(call) for call in self.calls])),
             "Reply": ("json", lambda: _json([call.model_dump(exclude={"request", "total"}) for call in self.calls])),
             "Repairs": ("text", self.mending),
+            "Loop": ("text", self.repetition),
             "Event": ("json", lambda: _json([event.model_dump() for event in (self.turn, *self.notes) if event])),
             "Seed": ("toml", lambda: self.run.start.seed),
         }
@@ -121,6 +124,22 @@ class Evidence:
         return (
             "\n".join(parts) or "No model was called, so there is no prompt. Context shows what the player was handed."
         )
+
+    def repetition(self) -> str:
+        """How the loop detector reads this seat's turns around this one."""
+        if not (turn := self.turn):
+            return "This turn is not committed."
+        seats, detector, rows, found = len(self.run.seed.seats), Detector(), [], []
+        for other in self.run.between(Turn, turn.turn - LOOK_BACK * seats, turn.turn + CONFIRM_TURNS * seats):
+            loop = detector.feed(other.id, other.seat, other.text) if other.world == turn.world else None
+            if other.seat != turn.seat:
+                continue
+            found += [f"{loop.kind} loop from {loop.onset}, certain at {loop.detected}"] if loop else []
+            if other.turn >= turn.turn - 2 * seats:
+                inner = ", and a phrase loops inside it" if loops_inside(other.text) else ""
+                reading = f"{detector.evidence(other.seat)}{inner} (meter {detector.level(other.seat):.0%})"
+                rows += [f"{'▸' if other == turn else ' '} {other.id}: {reading}", f"    {other.text[:300]}"]
+        return "\n".join([_titled("Loop", *found or ["None is certain near this turn."]), _titled("Its turns", *rows)])
 
     def mending(self) -> str:
         parts = [

@@ -54,6 +54,8 @@ class Seat(Table):
 class Fact(Table):
     subject: Words
     """The fact reads "SUBJECT is VALUE"."""
+    plural: bool = False
+    """Whether it reads "SUBJECT are VALUE"."""
     values: list[Words] = Field(default=[], max_length=200)
     """Every value that the fact can have. A count has min and max instead."""
     min: int = 0
@@ -75,6 +77,10 @@ class Fact(Table):
     @property
     def is_count(self) -> bool:
         return not self.values
+
+    @property
+    def verb(self) -> str:
+        return "are" if self.plural else "is"
 
     def allows(self, value: Value) -> bool:
         if self.is_count:
@@ -99,7 +105,7 @@ class Fact(Table):
         return f"{value} {self.unit}{'es' if self.unit.endswith(('s', 'x', 'ch', 'sh')) else 's'}"
 
     def statement(self, value: Value) -> str:
-        return f"{self.subject}: {self.spell(value)}" if self.is_count else f"{self.subject} is {value}"
+        return f"{self.subject}: {self.spell(value)}" if self.is_count else f"{self.subject} {self.verb} {value}"
 
     def visible_to(self, seat: str | None) -> bool:
         return seat is None or self.seen_by is None or seat in self.seen_by
@@ -116,6 +122,8 @@ class Action(Table):
     """Changes to counts. A negative number is a cost."""
     phrases: list[Words] = []
     """Other ways to ask for it."""
+    cues: list[Words] = []
+    """Words that propose it wherever they appear in a line, such as a password."""
     says: list[Prose] = []
     """What the planner may say as it does this."""
 

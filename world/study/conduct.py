@@ -30,13 +30,15 @@ def estimate(study: Study) -> str:
     turns = 2 * plan.trials * study.length
     callers = [(spec, turns / len(plan.seats)) for spec in plan.seats.values()] + [(plan.judge, turns / 2)]
     calls = [(prices_of(profile_for(spec, plan.profiles)), count) for spec, count in callers if is_model(spec)]
-    size = f"{2 * plan.trials} trials of {study.length} turns"
+    size = (
+        f"{2 * plan.trials} trials of {plan.turns} turns, and {study.length - plan.turns} more to confirm a late onset"
+    )
     if not calls:
-        return f"{size}, with no model and at no cost."
+        return f"{size}. No model is called."
     tokens_in = TOKENS_IN + TOKENS_A_MESSAGE * plan.memory * len(plan.seats)
     cost = sum(count * (tokens_in * price[0] + TOKENS_OUT * price[1]) / 1e6 for price, count in calls if price)
     priced = f"roughly ${cost:.2f} before caching" if all(price for price, _ in calls) else "at no known price"
-    return f"{size}: about {sum(count for _, count in calls):,.0f} model calls, {priced}."
+    return f"{size}. About {sum(count for _, count in calls):,.0f} model calls, {priced}."
 
 
 def own_pauses(run: Run) -> list[Status]:

@@ -103,7 +103,7 @@ def prompt_diff(study: Study) -> str:
         for seat, spec in study.plan.seats.items():
             partners = [other for other in study.plan.seats.items() if arm == "shared" and other[0] != seat]
             context = Context(seed, seat, 1, world, open_actions(seed, world, seat), (), partners=partners)
-            question = move_question(prompts, context, profile_for(spec, study.plan.profiles).replies, choices=False)
+            question = move_question(prompts, context, profile_for(spec, study.plan.profiles), choices=False)
             lines[arm] += "\n".join(
                 [question.system, *question.blocks, json.dumps(question.tool, indent=1)]
             ).splitlines()
@@ -129,7 +129,10 @@ def report_on(study: Study) -> Report:
     )
     models = all(map(is_model, plan.seats.values()))
     if not pending and (reasons := _invalid_because(study, outcomes, arms, models)):
-        report.verdict, report.headline = "invalid", f"Invalid pilot: {'; '.join(reasons)}. No effect is reported."
+        report.verdict, report.headline = (
+            "invalid",
+            f"Invalid pilot: {'; '.join(reasons)}. No effect is reported. Mend that, and use a new --out.",
+        )
         return report
     if not pending:
         _estimate(study, report)

@@ -141,7 +141,8 @@ class Runner:
         if not (turn and job and self.start.notes and self.players[seat].writes_notes):
             return None
         rounds = (turn - 1) // len(self.seed.seats) + 1
-        if rounds % job.every or (earlier and earlier[-1].turn == turn):
+        ended = self.memory.world(seat).episode.mode == "ended"
+        if ended or rounds % job.every or (earlier and earlier[-1].turn == turn):
             return None
         digest, manifest = self.context(seat, *self.memory.digest(seat))
         text = await self.players[seat].note(digest, self._desk(seat, turn, "note"))
