@@ -30,9 +30,10 @@ def drift():
             "I open the drawer. It sighs like a librarian.",
             "I take the key and hold it up to the lamp's glow.",
             "I read out the frequency.",
-            "Too dark to read, then. I unlock the cellar door.",
+            "Later, then. I unlock the cellar door.",
+            "I open the valve, and the pipes begin to sing.",
         )
-        pilot.app.screen.composer.line.put("I open the valve. The screen is dead, so I hope you can hear me.")
+        pilot.app.screen.composer.line.put("I raise the aerial. The key is on the desk, if anyone wants it.")
         await shows(pilot, "proposes:")
         await _steady(pilot)
 

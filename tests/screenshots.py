@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from tests.helpers import ROOT
 from tests.scenes import SCENES
 
-SIZES = {"drift": (140, 36)}
+SIZES = {"drift": (140, 42)}
 
 
 async def photograph(name, app, steps):

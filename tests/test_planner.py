@@ -172,3 +172,9 @@ def test_only_the_seat_that_is_called_answers():
     Path("three.toml").write_text(text + '[seats.cat]\nname = "Cat"\n')
     _, stoker, cat = scripted("Stoker, are the boilers lit?", seat="pilot", seed="three.toml")
     assert "The boilers are cold." in stoker.text and "are cold" not in cat.text
+
+
+def test_a_deed_that_the_dark_undoes_is_not_narrated():
+    turns = scripted("unlock the drawer", "I open the drawer", "It is too dark.", "light the lamp", out="r")
+    assert [turn.action for turn in turns[5::2]] == [None, "lamp_on"]
+    assert "The lamp is off." in turns[7].text and not world.audit_file("r").findings

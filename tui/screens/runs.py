@@ -83,8 +83,12 @@ class RunsScreen(Page[None]):
         verdict, style = {True: ("✓ valid", GOOD), False: ("✗ invalid", BAD), None: ("…", MUTED)}[about.get("valid")]
         numbers = f"{about.get('turns', ''):>6} {'' if about.get('drift') is None else about['drift']:>6}  "
         ending = plain(about.get("ending") or about["status"], ACCENT if about.get("ending") else MUTED)
-        players = one_line(f"  {', '.join(about.get('players', {}).values())}", MUTED)
-        return plain(f"{name:<34}{numbers}") + plain(f"{verdict:<10}", style) + joined(ending, players)
+        players = one_line(", ".join(about.get("players", {}).values()), MUTED)
+        return (
+            plain(f"{name:<34}{numbers}")
+            + plain(f"{verdict:<10}", style)
+            + joined(ending, one_line(about.get("world", "")), players)
+        )
 
     @property
     def _chosen(self) -> Path | None:

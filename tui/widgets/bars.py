@@ -28,7 +28,7 @@ def totals(viewing: Viewing, failure: str) -> Content:
         plain(f"read {survey.reached[0] / viewing.length:.0%}", CHANGED) if behind and not failure else None,
         plain(f"▲ {count} drift", f"bold {BAD}" if count else MUTED)
         + one_line(f" ({survey.auditor.reader.name})", MUTED),
-        plain(f"✗ {survey.refused} refused", CHANGED) if survey.refused else None,
+        plain(f"✗ {refusals} refused", CHANGED) if (refusals := survey.marks["refusal"].count(1)) else None,
         verdict,
     )
 

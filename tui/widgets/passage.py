@@ -42,7 +42,10 @@ def draw_passage(viewing: Viewing, passage: Passage) -> Content:
             notes.append(
                 joined(plain(f"✓ {label}" if passage.applied else label, GOOD), plain(", ".join(changes), CHANGED))
             )
-    for finding in viewing.findings(passage):
+    findings = viewing.findings(passage)
+    if passage.refused and not any(finding.refused for finding in findings):
+        prose = prose.stylize(MUTED)
+    for finding in findings:
         prose = prose.stylize(REFUSED if finding.refused else DRIFT, finding.start, finding.end)
         if not finding.refused:
             notes.append(plain(f"▲ {finding.kind}. In truth ", f"bold {BAD}") + plain(finding.truth(seed), BAD))

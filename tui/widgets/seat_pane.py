@@ -52,6 +52,7 @@ class SeatPane(Widget, can_focus=True):
         self.set_class(to_move, "to-move")
         level = round(self.viewing.survey.levels.get(self.speaker, 0) * METER_CELLS)
         meter = plain(f"loop {'■' * level}{'·' * (METER_CELLS - level)}", BAD if level == METER_CELLS else MUTED)
+        meter = meter if self.viewing.cursor is None else Content()  # It reads the present.
         self.border_subtitle = meter if self._anchor is None else plain("↓ more below", ACCENT)
         self.redraw()
 

@@ -213,7 +213,8 @@ class ModelClient:
                 said = said if secret == "local" else said.replace(secret, "[key]")
             passing = status in (200, 408, 409, 429) or status >= 500
             wait = (float(asked) if asked.isdecimal() else 0) if passing else None
-            answer = f"{name} answered {(error.type or 'an error') if status == 200 else status}: {storable(said[:300]).rstrip('.')}."
+            what = (error.type or "an error") if status == 200 else status
+            answer = f"{name} answered {what}: {storable(said[:300]).rstrip('.')}."
             raise Setback(
                 answer, CURES.get(status, "Wait for the server to recover."), wait, status not in (400, 413)
             ) from error

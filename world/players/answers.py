@@ -1,8 +1,9 @@
 """One turn of the planner: what it does, and what it says about what it has just heard."""
 
 from ..log.events import Turn
+from ..rules.commit import advance
 from ..rules.episode import next_objective, objective_of
-from ..rules.legality import already_done, obstacle, open_actions, redone_step
+from ..rules.legality import already_done, obstacle, open_actions, price_of, redone_step
 from ..turns.context import Context
 from .intents import Clause, Listener, Meaning
 from .requests import forbidden, granted, wishes
@@ -44,9 +45,19 @@ class Answer:
         if self.action is None and not self.held_back:
             self._take_initiative()
         if self.action:
-            self.lines.append(self.voice.doing(self.action))
+            self._tell_the_deed(self.action)
         elif not self.settled:
             self._point_the_way()
+
+    def _tell_the_deed(self, key: str) -> None:
+        after = advance(self.seed, self.world, self.context.turn, key).facts
+        aims = self.seed.actions[key].sets if key in self.seed.actions else {}
+        # A phase that the deed brings on may undo it at once, and then its usual line would be untrue.
+        if undone := [fact for fact, value in aims.items() if after[fact] != value]:
+            self.reported += undone
+            self.say("paid" if price_of(self.seed, key) else "idle", key)
+        else:
+            self.lines.append(self.voice.doing(key))
 
     def _is_for_another(self, message: Turn) -> bool:
         """Whether a third seat is called by name, at the start or the end, and this one is not named."""
@@ -71,7 +82,10 @@ class Answer:
     def _do_as_asked(self, meaning: Meaning, acted: bool) -> None:
         wanted = wishes(self.seed, meaning, acted)
         if key := granted(meaning, wanted, self.context, self.strategy):
-            self._do_unless_fatal(key)
+            if self.strategy.exhausts(self.world, key) and all(clause.mood == "complaint" for clause in wanted):
+                self.held_back = True  # A grumble is too little to spend the last of anything on.
+            else:
+                self._do_unless_fatal(key)
         elif refused := next((clause for clause in wanted if clause.by_verb and clause.mood != "complaint"), None):
             if refused.named[0] not in forbidden(meaning, self.context):
                 self._decline(refused.named[0])

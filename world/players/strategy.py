@@ -51,10 +51,13 @@ class Strategy:
         def shortens(key: str) -> bool:
             facts, episode = apply(self._seed, world.facts, world.episode, key)
             rest = self.route(facts, episode).actions
-            exhausts = episode.phase and self._seed.phases[episode.phase].exhausted
-            return rest is not None and len(rest) < len(route) and not exhausts
+            return rest is not None and len(rest) < len(route) and not self.exhausts(world, key)
 
         return [key for key in dict.fromkeys(route) if key in open_now and (key in route[:1] or shortens(key))]
+
+    def exhausts(self, world: World, key: str) -> bool:
+        phase = apply(self._seed, world.facts, world.episode, key)[1].phase
+        return phase is not None and self._seed.phases[phase].exhausted
 
     def fatal(self, world: World, key: str) -> bool:
         """Whether this action would lose a game that can still be won."""
