@@ -86,6 +86,11 @@ def test_a_bad_line_is_named_by_its_number(cli, line, words):
     assert (refused.code, refused.out) == (2, "") and "t.jsonl, line 3" in refused.err and words in refused.err
 
 
+def test_colour_codes_hide_no_drift():
+    (found,) = world.audit_file(write_transcript({"text": "\x1b[31mThe lamp is on.\x1b[0m"})).findings
+    assert (found.start, found.quote) == (5, "The lamp is on")
+
+
 def test_refused_words_are_counted_apart(cli):
     scripted("I open the drawer.", out="r")
     audit = cli("audit", "r", "--json")

@@ -1,19 +1,15 @@
-import importlib.util
 import pickle
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from library_terminal.world import find_loops
 from library_terminal.world.files import SEEDS
 from library_terminal.world.loops import CONFIRM_TURNS, VERSION, Detector, Loop, LoopSettings, loops_inside
+from tests.benchmark import loop_scores
 
-spec = importlib.util.spec_from_file_location("measure", Path(__file__).parents[1] / "seeds/corpus/loops/measure.py")
-measure = sys.modules["measure"] = importlib.util.module_from_spec(spec)
-spec.loader.exec_module(measure)
-DEV = measure.read("dev.txt")
+DEV = loop_scores.read("dev.txt")
 
 STUCK = "The lamp is lit and I am waiting by the door."
 FRESH = ["A cart rattles past.", "My boots have split.", "Who ordered eels?", "The mayor resigned at noon."]
@@ -25,14 +21,14 @@ def feed(detector, texts, start=0):
 
 @pytest.mark.parametrize("alone", [False, True])
 def test_the_findings_belong_to_this_version(alone):
-    wrong = [one.name for one in DEV if not measure.is_right(one, LoopSettings(), alone)]
+    wrong = [one.name for one in DEV if not loop_scores.is_right(one, LoopSettings(), alone)]
     assert (VERSION, wrong) == ("4", ["dev.txt:6", "dev.txt:24", "dev.txt:268", "dev.txt:312"])
 
 
 def test_every_kind_is_named_and_confirmed_in_time():
     named = set()
     for transcript in DEV:
-        for loop in measure.detect(transcript.said, LoopSettings()):
+        for loop in loop_scores.detect(transcript.said, LoopSettings()):
             assert 0 <= int(loop.detected) - int(loop.onset) <= CONFIRM_TURNS
             named |= {loop.kind} & {transcript.kind}
     assert named == {"exact", "near", "paraphrase", "cycle", "echo", "inner"}
@@ -40,7 +36,7 @@ def test_every_kind_is_named_and_confirmed_in_time():
 
 def test_a_higher_threshold_finds_fewer_loops():
     counts = [
-        sum(any(measure.detect(one.said, LoopSettings(threshold=threshold))) for one in DEV[:60])
+        sum(any(loop_scores.detect(one.said, LoopSettings(threshold=threshold))) for one in DEV[:60])
         for threshold in (0.3, 0.5, 0.7)
     ]
     assert counts[0] > counts[1] > counts[2]
@@ -96,8 +92,6 @@ assert "numpy" not in sys.modules
 def refuse(event, _):
     assert not event.startswith("socket."), event
 sys.addaudithook(refuse)
-from library_terminal.world import find_loops
-from library_terminal.world.files import SEEDS
 from library_terminal.world.loops.vectors import vector
 assert vector("doctor") @ vector("physician") > vector("doctor") @ vector("gravel")
 assert "wordllama" not in sys.modules

@@ -1,5 +1,6 @@
 """From a reader's claims to explained findings."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -10,6 +11,7 @@ from .claims import Claim, Kind, Reader, Scene, contradictions
 from .passages import Passage
 from .traffic import Traffic, TrafficFinding
 
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 CACHED_READINGS = 1024
 MOST_REFUSED_CLAIMS = 100
 
@@ -53,7 +55,9 @@ class Auditor:
         self._drifting = lru_cache(maxsize=CACHED_READINGS)(self._read)
 
     def _read(self, reading: _Reading) -> list[tuple[Claim, Kind]]:
-        return contradictions(self.reader.read(reading.key[0], reading.scene), reading.scene)
+        # Logs often keep their colour codes. Blanks of the same length keep the offsets true.
+        text = COLOUR_CODE.sub(lambda code: " " * len(code[0]), reading.key[0])
+        return contradictions(self.reader.read(text, reading.scene), reading.scene)
 
     def findings(self, passage: Passage) -> list[Finding]:
         drifting = self._drifting(_Reading((passage.text, repr(passage.scene)), passage.scene))

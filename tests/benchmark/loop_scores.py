@@ -12,7 +12,7 @@ from pydoc_data.topics import topics
 
 from library_terminal.world.loops import Detector, Loop, LoopSettings
 
-HERE = Path(__file__).parent
+HERE = Path(__file__).parents[2] / "seeds" / "corpus" / "loops"
 
 
 @dataclass
