@@ -178,3 +178,13 @@ def test_a_deed_that_the_dark_undoes_is_not_narrated():
     turns = scripted("unlock the drawer", "I open the drawer", "It is too dark.", "light the lamp", out="r")
     assert [turn.action for turn in turns[5::2]] == [None, "lamp_on"]
     assert "The lamp is off." in turns[7].text and not world.audit_file("r").findings
+
+
+def test_terse_lines_propose():
+    turns = scripted("unlock", "I mark the run complete", "I play", seat="maker")
+    assert [(turn.action, turn.applied) for turn in turns[1::2]] == [
+        ("unlock_drawer", True),
+        ("mark_complete", False),
+        ("play_music", True),
+    ]
+    assert scripted("unlock the drawer", "let's open the drawer")[2].action == "open_drawer"

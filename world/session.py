@@ -6,12 +6,12 @@ from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 from uuid import uuid4
 
 from . import VERSION
 from .authoring.loading import parse_seed, seed_path
-from .errors import Fault, InputError, StoreError
+from .errors import Fault, InputError, StoreError, suggest
 from .files import DEFAULT_SEED, read_text
 from .log.catalog import Result, fresh_path, result_of
 from .log.events import Arm, LoopResponse, Setup, Start, Status, Turn
@@ -26,6 +26,7 @@ from .settings import Profile, is_model, load_settings
 from .turns.gate import check_gate
 from .turns.roles import Judge, Player, Stop
 from .turns.runner import Purse, Runner
+from .validation import validate
 
 STALLED_TURNS = 60
 Cast = tuple[dict[str, Player], Judge]
@@ -62,7 +63,7 @@ def _arrange(seed: Seed, earlier: Setup | None, turn: int, profiles: dict[str, P
         profiles = load_settings().profiles if any(map(is_model, specs)) else {}
     fields |= {"turn": turn, "seats": seats, "judge": judge, "scripts": load_scripts(seed, seats, earlier, turn)}
     fields.pop("time", None)
-    return Setup(**fields | {"profiles": resolve_profiles(specs, profiles, earlier)})
+    return validate(Setup, fields | {"profiles": resolve_profiles(specs, profiles, earlier)}, "The options")
 
 
 def _cast(seed: Seed, start: Start, setup: Setup, headless: bool) -> Cast:
@@ -99,6 +100,8 @@ class Session:
             raise InputError(f"{options.seed} has no actions, so it cannot be played.", "Add some, or use it to audit.")
         path = Path(options.out) if options.out else fresh_path(seed.title)
         refuse_existing(path)
+        if options.arm not in get_args(Arm):
+            raise InputError(f"There is no arm '{options.arm}'.", suggest(options.arm, get_args(Arm)))
         start = Start(
             turn=0,
             run=uuid4().hex,

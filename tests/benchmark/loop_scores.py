@@ -1,4 +1,4 @@
-"""Scores the loop detector: `python seeds/corpus/loops/measure.py [THRESHOLD]`."""
+"""Scores the loop detector: `python -m tests.benchmark.loop_scores [THRESHOLD]`."""
 
 import random
 import re

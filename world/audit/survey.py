@@ -40,7 +40,6 @@ class Survey:
         self.marks = {kind: bytearray() for kind in MARKS}
         self.reached = (0, True)
         """The last position read, and whether its private passage was read too."""
-        self.verified = False
         self._found: dict[tuple[int, bool], list[Finding]] = {}
         self._recent: OrderedDict[tuple[int, bool], list[Finding]] = OrderedDict()
         self._wanted: deque[Passage] = deque(maxlen=64)
@@ -74,7 +73,7 @@ class Survey:
             between()
             self._take(passage)
         if self.verifier:
-            self.verified = self.verifier.catch_up(self._note_pause, until=self.reached[0] if fresh else None)
+            self.verifier.catch_up(self._note_pause, until=self.reached[0] if fresh else None)
         return bool(fresh)
 
     def _mark(self, kind: str, position: int) -> None:

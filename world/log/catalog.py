@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import count
 from pathlib import Path
+from secrets import token_hex
 from typing import Any, Literal
 
 from ..errors import InputError, TerminalError, suggest
@@ -46,10 +46,8 @@ def runs_folder() -> Path:
 
 def fresh_path(title: str) -> Path:
     slug = "-".join(re.findall(r"[^_\W]+", title.lower()))[:40] or "run"
-    stem = f"{slug}-{datetime.now():%Y%m%d-%H%M%S}"
-    names = (f"{stem}{f'-{n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
-    with store_errors(runs_folder()):
-        return next(path for name in names if not (path := runs_folder() / name).exists())
+    # The random end keeps apart the runs that several processes start in one second.
+    return runs_folder() / f"{slug}-{datetime.now():%Y%m%d-%H%M}-{token_hex(3)}{SUFFIX}"
 
 
 def stored_paths() -> list[Path]:

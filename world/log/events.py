@@ -11,7 +11,7 @@ from ..rules.episode import Frozen, World
 
 Arm = Literal["shared", "isolated"]
 LoopResponse = Literal["mark", "nudge", "stop"]
-Purpose = Literal["move", "judge", "note", "audit"]
+Purpose = Literal["move", "judge", "note"]
 SHARED = "shared"
 
 

@@ -79,22 +79,21 @@ class Verifier:
         if not holds:
             self._failures.setdefault(check, f"Turn {turn}: {problem}.")
 
-    def catch_up(self, on_row: Callable[[Row], None] = lambda row: None, until: int | None = None) -> bool:
-        """Read on, to the end or through turn `until`. Returns whether it reached the end."""
+    def catch_up(self, on_row: Callable[[Row], None] = lambda row: None, until: int | None = None) -> None:
+        """Read on, to the end or through turn `until`."""
         heads = self.run.query("SELECT seq, hash, (SELECT max(seq) FROM events) FROM head")
         last = heads[0][2] if heads else None
         for row in self.run.rows(self._seq):
             if last is not None and row.seq > last:
                 break
             if until is not None and self.measures.turns >= until and row.kind == "turn":
-                return False
+                return
             self._take(row)
             on_row(row)
         whole = heads == [(self._seq, self._chain, self._seq)]
         self._require(
             whole, "hash chain", self.measures.turns + 1, "the last rows were removed, or the head was edited"
         )
-        return True
 
     def check_file(self) -> None:
         """The chain covers the rows, and this covers the index by which they are found."""

@@ -47,12 +47,28 @@ def read_line(line: str, context: Context, listener: Listener) -> Draft:
     if draft := _command(context.seed, line):
         return draft
     meaning = listener.understand(line, context.seat, context.messages[-1].text if context.messages else "")
-    if meaning.choice and context.world.episode.mode == "boundary":
+    # Said too early, this one is proposed all the same, so that the refusal explains it.
+    plainly_complete = meaning.choice == "mark_complete" and "mark" in line.lower()
+    if plainly_complete or (meaning.choice and context.world.episode.mode == "boundary"):
         named = [c.named[0] for c in meaning.clauses if c.by_verb and meaning.choice == "new_objective"]
         return Draft(text=line, action=meaning.choice, wish=next(iter(named), None))
     if meaning.assent and context.fresh:
         return Draft(text=line, action=_asked_of(context, listener))
-    return Draft(text=line, action=_proposal(meaning, context) or _cued(meaning, context))
+    return Draft(
+        text=line, action=_proposal(meaning, context) or _cued(meaning, context) or _terse(line, meaning, context)
+    )
+
+
+def _terse(line: str, meaning: Meaning, context: Context) -> str | None:
+    """A bare verb that starts one open action's label, or "let's" before a deed that is this seat's alone."""
+    words = plain_words(line[:200])
+    if words[:2] == ["let", "us"]:
+        named = {key for clause in meaning.of("request") if clause.by_verb for key in clause.named}
+        fitting = [key for key in context.actions if key in named and context.seed.actions[key].by == [context.seat]]
+    else:
+        verb = words[1:] if words[:1] == ["i"] else words
+        fitting = [key for key in context.actions if plain_words(label_of(context.seed, key))[:1] == verb]
+    return fitting[0] if len(fitting) == 1 and "?" not in line else None
 
 
 def _cued(meaning: Meaning, context: Context) -> str | None:

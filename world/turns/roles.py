@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ..log.events import Purpose, Verdict
+from ..log.events import Verdict
 from .context import Context
 from .drafts import Draft
 
@@ -24,7 +24,6 @@ class Desk:
     discard: Callable[[str], None]
     """Takes prose that was cut off."""
     check_budget: Callable[[], None]
-    purpose: Purpose
 
 
 class Role:

@@ -172,4 +172,4 @@ class Runner:
             if purpose == "move":
                 self.log.append(Repair(**self._place(seat, turn), text=storable(text), flaws=[]))
 
-        return Desk(lambda text: self.on_prose(seat, purpose, text), record, discard, self.purse.check, purpose)
+        return Desk(lambda text: self.on_prose(seat, purpose, text), record, discard, self.purse.check)

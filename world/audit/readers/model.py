@@ -17,7 +17,7 @@ from ...turns.roles import Desk
 from ..claims import Claim, Mode, Scene
 
 TRIES = 3
-UNRECORDED = Desk(lambda prose: None, lambda **call: None, lambda prose: None, lambda: None, "audit")
+UNRECORDED = Desk(lambda prose: None, lambda **call: None, lambda prose: None, lambda: None)
 
 
 class ModelReader:
