@@ -36,7 +36,8 @@ class Standard(nn.Module):
         self.register_buffer("spread", torch.zeros(width))
 
     def forward(self, x: Tensor) -> Tensor:
-        if share := (self.momentum * self.training if self.spread.any() else 1.0):
+        share = self.momentum * self.training if self.spread.any() else 1.0
+        if share and len(x) > 1:
             spread = x.detach().std(0)
             self.mean = self.mean.lerp(x.detach().mean(0), share)
             self.spread = self.spread.lerp(spread + spread.mean() / 4, share)

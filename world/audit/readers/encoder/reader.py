@@ -25,8 +25,9 @@ if TYPE_CHECKING:
 HERE = Path(__file__).parent
 ADAPTER = HERE / "adapter.safetensors"
 GRAPH = HERE / "layer.onnx"
-THRESHOLD = 0.5
-SETTLED = 0.02
+THRESHOLD = 0.97
+"""A fact drifts if the model gives that at least this chance. Set on rows that training leaves out."""
+SETTLED = 0.1
 """A fact whose chance of drift falls below this skips the remaining layers."""
 VALUES_TRIED = 4
 _loading = threading.Lock()
