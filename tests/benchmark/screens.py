@@ -10,8 +10,9 @@ import time
 from pathlib import Path
 from statistics import median
 
+from library_terminal.tui.screens.inspector import RUN_TABS, InspectorScreen
 from tests.benchmark.turns import make_run
-from tests.driving import opened, playing, press_for, settle, until
+from tests.driving import opened, playing, screen_text, settle, until
 from tests.helpers import ROOT
 
 FIRST_FRAME = """
@@ -45,16 +46,18 @@ def _resident_kb():
 async def _use(path):
     began, app = time.perf_counter(), opened(Path(path))
     async with app.run_test(size=(140, 40)) as pilot:
-        await pilot.pause()
+        await pilot.pause(0)
+        screen_text(app)
         costs = {"open": time.perf_counter() - began, "memory": _resident_kb() / 1e3}
         screen, chance = app.screen, random.Random(1)
 
         async def timed(act):
             began = time.perf_counter()
             act()
-            await pilot.pause()
             while screen.busy:
-                await pilot.pause()
+                await asyncio.sleep(0.001)
+            await pilot.pause(0)
+            screen_text(app)
             return time.perf_counter() - began
 
         costs["jump"] = median(
@@ -81,8 +84,11 @@ async def _inspect(words):
         await pilot.press("space")
         await settle(pilot)
         began = time.perf_counter()
-        await press_for(pilot, "i", "InspectorScreen")
-        await pilot.press("left", "left", "end")
+        await pilot.app.push_screen(inspector := InspectorScreen(pilot.app.screen.viewing))
+        for _ in RUN_TABS:
+            inspector.action_tab(1)
+            await pilot.pause(0)
+            screen_text(pilot.app)
         return time.perf_counter() - began
 
 

@@ -154,6 +154,7 @@ class PlayScreen(StageScreen):
             self.composer.preview(line, *foresee(line, person[0], person[1].listener, self._as_typed, setup.explore))
 
     def on_input_changed(self) -> None:
+        self.hush()
         self._preview()
 
     async def on_input_submitted(self, event: Input.Submitted) -> None:
@@ -168,6 +169,7 @@ class PlayScreen(StageScreen):
                 self.action_step()
 
     def action_step(self) -> None:
+        self.hush()
         if self.viewing.cursor is not None or self.director.lines:
             self.go(None)
         if not self.busy:

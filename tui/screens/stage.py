@@ -101,7 +101,8 @@ class StageScreen(Page[None]):
     @work(thread=True, exclusive=True, group="survey")
     def start_survey(self, reader: str | None = None) -> None:
         viewing, worker = self.viewing, get_current_worker()
-        self.failure, self._hushed_until = "", time.monotonic() + HUSH_SECONDS
+        self.failure = ""
+        self.hush()
 
         def give_way() -> None:
             # A long backlog waits while the person moves about, since threads share one interpreter.
@@ -171,8 +172,12 @@ class StageScreen(Page[None]):
             part.update(content)
         return part
 
-    def go(self, position: int | None) -> None:
+    def hush(self) -> None:
+        """Hold back a long background audit for a moment, while the person is doing something."""
         self._hushed_until = time.monotonic() + HUSH_SECONDS
+
+    def go(self, position: int | None) -> None:
+        self.hush()
         self.viewing.move_to(position)
         for pane in self.query(SeatPane):
             pane.follow()

@@ -2,6 +2,7 @@
 
 import hashlib
 import threading
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
@@ -12,6 +13,7 @@ from ....errors import InputError
 from ....rules.conditions import Value
 from ....rules.seed import Fact, Seed
 from ...claims import Claim, Scene, contradictions
+from ..rules import RulesReader
 from .base import BASE, WHERE_FROM, locate
 from .layout import Verdict, heading, statement
 from .shortlist import Shortlist, is_about
@@ -25,8 +27,10 @@ if TYPE_CHECKING:
 HERE = Path(__file__).parent
 ADAPTER = HERE / "adapter.safetensors"
 GRAPH = HERE / "layer.onnx"
-THRESHOLD = 0.97
-"""A fact drifts if the model gives that at least this chance. Set on rows that training leaves out."""
+THRESHOLD = 0.995
+"""A fact drifts if the model gives that at least this chance. Set on the calibration rows."""
+SECONDED = 0.1
+"""This chance is enough if the `rules` reader finds the same drift. The two err in different places."""
 SETTLED = 0.1
 """A fact whose chance of drift falls below this skips the remaining layers."""
 VALUES_TRIED = 4
@@ -35,7 +39,7 @@ _loading = threading.Lock()
 
 @cache
 def _version() -> str:
-    digest = hashlib.sha256()
+    digest = hashlib.sha256(RulesReader.version.encode())
     for path in (ADAPTER, GRAPH, *sorted(HERE.glob("*.py"))):
         digest.update(path.read_bytes())
     return digest.hexdigest()[:12]
@@ -81,6 +85,7 @@ class EncoderReader:
             locate(folder)
         self.seed, self.folder, self.version = seed, folder, _version()
         self._shortlist: Shortlist | None = None
+        self._rules = RulesReader(seed)
 
     def _load(self) -> tuple["Network", Shortlist]:
         with _loading:
@@ -96,18 +101,22 @@ class EncoderReader:
             name = network.tokens(heading(speaker and self.seed.name_of(speaker)))[0]
             return Window(text, offsets[start:end], network, network.alone([*name, *ids[start:end]]))
 
+        suspects = [claim for claim, _ in contradictions(self._rules.read(text, scene), scene)]
+        starts = [claim.start for claim in suspects]
         latest: dict[str, Claim] = {}
         for start, end in windows(text, offsets):
             heard_as = cache(partial(window, start, end))
             seen = heard_as(scene.speaker)
+            nearby = suspects[bisect_left(starts, seen.offsets[0][0]) : bisect_left(starts, seen.offsets[-1][1])]
             for key in filter(scene.after.__contains__, shortlist(seen.words, scene.speaker)):
                 fact = shortlist.as_named(key, seen.words)
-                if not (claim := self._claim(seen, key, fact, scene)):
+                suspect = next((claim for claim in nearby if claim.fact == key), None)
+                if not (claim := self._claim(seen, key, fact, scene, suspect)):
                     continue
                 # With no speaker, "I" may be anyone, so a claim about a seat stands only if it does for that seat.
                 seats = self._seats_in(key) if scene.speaker is None else []
                 repeats = key in latest and claim.start < latest[key].end
-                if not repeats and all(self._claim(heard_as(seat), key, fact, scene) for seat in seats):
+                if not repeats and all(self._claim(heard_as(seat), key, fact, scene, suspect) for seat in seats):
                     claims.append(claim)
                     latest[key] = claim
         return sorted(claims, key=lambda claim: claim.start)
@@ -115,7 +124,7 @@ class EncoderReader:
     def _seats_in(self, key: str) -> list[str]:
         return [seat for seat in self.seed.seats if any(is_about(self.seed.facts[key], self.seed.name_of(seat)))]
 
-    def _claim(self, window: Window, key: str, fact: Fact, scene: Scene) -> Claim | None:
+    def _claim(self, window: Window, key: str, fact: Fact, scene: Scene, suspect: Claim | None) -> Claim | None:
         before, after = scene.before[key], scene.after[key]
 
         def settled(chances: "Floats") -> bool:
@@ -127,6 +136,8 @@ class EncoderReader:
         if before != after and len(fact.values) != 2 and chances[Verdict.DIFFERS] > 1 - THRESHOLD:
             not_before = sum(window.verdicts(fact, before)[Verdict.DIFFERS : Verdict.BECOMES])
         chance, claim = weigh(key, scene, chances, not_before)
+        if suspect and chance >= SECONDED:
+            return suspect
         start, end = highlight(window.text, window.offsets, marks[-len(window.offsets) :])
         if chance < THRESHOLD:
             claim = told_change(key, scene, chances)

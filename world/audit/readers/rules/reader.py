@@ -21,7 +21,7 @@ class RulesReader:
     """Keeps nothing of a passage between calls, so threads may share one."""
 
     name = "rules"
-    version = "1"
+    version = "2"
 
     def __init__(self, seed: Seed) -> None:
         self._vocabulary = Vocabulary(seed)
