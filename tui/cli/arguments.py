@@ -4,7 +4,7 @@ import argparse
 import math
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ...world import VERSION
 
@@ -82,8 +82,11 @@ def build_parser() -> argparse.ArgumentParser:
             sub.add_argument("--json", action="store_true", help="print one JSON document")
         return sub
 
-    reader = {"metavar": "READER", "help": "rules, encoder or claude[:MODEL] (default: from the settings, or rules)"}
-    transcript_seed = {"help": "the world of a transcript (default: library)"}
+    reader: dict[str, Any] = {
+        "metavar": "READER",
+        "help": "rules, encoder or claude[:MODEL] (default: from the settings, or rules)",
+    }
+    transcript_seed: dict[str, Any] = {"help": "the world of a transcript (default: library)"}
 
     play = command("play", "launch", "open the app in a new run", json=False)
     play.add_argument("--as", dest="person", metavar="SEAT", help="the seat that you take")

@@ -43,7 +43,7 @@ class AuditScreen(Page[int]):
     def __init__(self, viewing: Viewing) -> None:
         super().__init__()
         self.viewing = viewing
-        self._filters = dict.fromkeys(FILTERS, "")
+        self._filters: dict[str, str] = dict.fromkeys(FILTERS, "")
         self._all: list[Row] = []
         self._rows: list[Row] = []
         self._reached: object = None

@@ -130,7 +130,7 @@ class StageScreen(Page[None]):
         """Whether the screen shows all that the background audit will find."""
         viewing = self.viewing
         last = [(passage.position, passage.private) for passage in viewing.at(viewing.length)]
-        return not self._stale and (bool(self.failure) or viewing.survey.reached >= max(last, default=(0, False)))
+        return not self._stale and (bool(self.failure) or all(viewing.survey.reached >= key for key in last))
 
     def seat_to_move(self) -> str | None:
         return None

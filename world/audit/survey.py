@@ -38,7 +38,7 @@ class Survey:
         self.loops: dict[str, Loop] = {}
         self.levels: dict[str | None, float] = {}
         self.marks = {kind: bytearray() for kind in MARKS}
-        self.reached = (0, True)
+        self.reached: tuple[int, bool] = (0, True)
         """The last position read, and whether its private passage was read too."""
         self._found: dict[tuple[int, bool], list[Finding]] = {}
         self._recent: OrderedDict[tuple[int, bool], list[Finding]] = OrderedDict()

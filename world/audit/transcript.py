@@ -4,7 +4,6 @@ import json
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -156,12 +155,8 @@ class Transcript:
     """A whole transcript in memory, for the app."""
 
     def __init__(self, path: Path, seed: Seed) -> None:
-        self.path, self.seed = path, seed
+        self.path, self.seed, self.key = path, seed, transcript_key(path)
         self._passages = list(read_passages(path, seed))
-
-    @cached_property
-    def key(self) -> str:
-        return transcript_key(self.path)
 
     def length(self) -> int:
         return len(self._passages)
