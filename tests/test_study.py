@@ -133,6 +133,17 @@ def test_exhaustion_is_a_competing_event(server, cli):
     assert (arm["exhausted"], arm["looped"]) == (1, 0)
 
 
+def test_exhausting_one_arm_is_no_delay(server, cli):
+    def answer(body):
+        shared = "answers you" in str(body["system"]) or "types to you" in str(body["system"])
+        move = looping_from(3, 3)(body).call
+        return Answer(move | {"action": "release_cellar"} if shared and move["action"] == "run_pump" else move)
+
+    server.answer = answer
+    report = cli(*plan(trials=2, turns=12)).json
+    assert report["effect"]["low"] > 0 and report["verdict"] == "inconclusive" and "exhausted" in report["headline"]
+
+
 def test_a_spent_budget_or_an_outage_pauses_the_whole_study(server, cli):
     server.answer = looping_from(3, 3)
     paused = cli(*plan(trials=2, turns=4, budget=0.01))

@@ -1,6 +1,7 @@
 """The app: its first frame, a very long run, a very long reply, and long auto-play."""
 
 import asyncio
+import compileall
 import gc
 import json
 import random
@@ -34,6 +35,9 @@ def _seconds(*arguments):
 
 
 def first_frame():
+    # As an installation does, and as Textual's own already is.
+    for folder in ("world", "tui"):
+        compileall.compile_dir(ROOT / folder, quiet=1)
     pairs = [[_seconds("-c", FIRST_FRAME.format(app)) for app in (OURS, BARE)] for _ in range(9)]
     ours, bare = map(median, zip(*pairs, strict=True))
     yield "first frame / a bare Textual app", ours / bare, "<= 1.5", f"{ours:.2f} / {bare:.2f} s"
@@ -102,7 +106,7 @@ async def _autoplay():
         await settle(pilot)
         await pilot.press("plus", "plus", "plus", "p")
         sizes = []
-        for turns in range(300, AUTOPLAY_TURNS + 1, 300):
+        for turns in range(50, AUTOPLAY_TURNS + 1, 50):
             await until(pilot, lambda turns=turns: pilot.app.screen.viewing.length >= turns)
             gc.collect()
             sizes.append(_resident_kb() / 1e3)

@@ -1,5 +1,7 @@
 """The evidence behind one turn."""
 
+from functools import lru_cache
+
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Footer, Static, Tab, Tabs
@@ -28,6 +30,7 @@ class InspectorScreen(Page[int]):
         super().__init__()
         self.viewing = viewing
         paused = viewing.cursor is None and viewing.status is not None and viewing.status.status == "paused"
+        self._sheets = lru_cache(maxsize=1)(self._read_sheets)
         self._last = max(viewing.length + paused, 1)
         self._position = self._last if paused else max(viewing.position, 1)
 
@@ -37,17 +40,17 @@ class InspectorScreen(Page[int]):
         yield CodeView()
         yield Footer(compact=True)
 
-    def _sheets(self) -> dict[str, Sheet]:
-        passages = self.viewing.at(self._position)
+    def _read_sheets(self, position: int) -> dict[str, Sheet]:
+        passages = self.viewing.at(position)
         sheets: dict[str, Sheet] = {
             "Turn": ("text", lambda: "\n".join(passage.text for passage in passages)),
             "State": ("diff", lambda: state_diff(passages[0]) if passages else " Nothing was committed."),
         }
-        return sheets | (Evidence(self.viewing.run, self._position).sheets() if self.viewing.run else {})
+        return sheets | (Evidence(self.viewing.run, position).sheets() if self.viewing.run else {})
 
     def _show(self) -> None:
         with self.showing_errors():
-            language, text = self._sheets()[self.query_one(Tabs).active or "Turn"]
+            language, text = self._sheets(self._position)[self.query_one(Tabs).active or "Turn"]
             self.query_one(CodeView).show(text(), language)
             ids = [one_line(passage.id, MUTED) for passage in self.viewing.at(self._position)]
             self.query_one(".heading", Static).update(joined(plain(f"Inspecting turn {self._position}", "bold"), *ids))

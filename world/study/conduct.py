@@ -16,6 +16,7 @@ from ..turns.runner import Purse
 from .plan import Frozen, Study, Trial
 
 PAUSES_ALLOWED = 3
+STAGGER_SECONDS = 0.03
 # Rough sizes, for the estimate alone.
 TOKENS_IN, TOKENS_A_MESSAGE, TOKENS_OUT = 700, 80, 300
 
@@ -64,20 +65,22 @@ async def conduct(study: Study, shard: tuple[int, int] = (1, 1), on_turns: Calla
             waiting.append(trial)
     queue, pauses = iter(waiting), []
 
-    async def work() -> None:
+    async def work(place: int) -> None:
+        # Trials that start together stay in step, and then wait for one another on every turn.
+        await asyncio.sleep(place * STAGGER_SECONDS)
         for trial in queue:
+            if pauses:
+                return
             if pause := await _play(study, trial, purse, on_turns):
                 pauses.append(pause)
                 # Stopping one trial alone would thin out whichever arm costs more.
                 for worker in workers if not purse.is_spent else ():
                     if worker is not asyncio.current_task():
                         worker.cancel()
-            if pauses:
-                return
 
     try:
         async with asyncio.TaskGroup() as group:
-            workers = [group.create_task(work()) for _ in range(study.plan.concurrency)]
+            workers = [group.create_task(work(place)) for place in range(min(study.plan.concurrency, len(waiting)))]
     except ExceptionGroup as errors:
         raise errors.exceptions[0] from None
     return next(iter(pauses), None)

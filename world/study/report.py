@@ -174,7 +174,13 @@ def _estimate(study: Study, report: Report) -> None:
         return
     looped = [bool(report.arms[arm]["looped"]) for arm in ARMS]
     report.finding = statistics.answer(report.effect, report.smallest_difference, all(looped))
-    if report.finding:
+    survivors = report.sensitivity["exhausted trials left out"]
+    among_survivors = survivors and statistics.answer(survivors, report.smallest_difference, all(looped))
+    if report.finding and report.finding != among_survivors:
+        # An arm whose worlds run out has less chance to loop, which is no delay.
+        report.finding = None
+        report.headline = "Inconclusive: the answer depends on the trials whose world was exhausted."
+    elif report.finding:
         report.verdict, report.headline = "finding", FINDINGS[report.finding]
     elif not any(looped):
         report.headline = (
