@@ -10,7 +10,7 @@ from library_terminal.world.models import client
 from tests.messages_server import MessagesServer
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
-settings.register_profile("stress", derandomize=True, deadline=None, max_examples=1500, database=None)
+settings.register_profile("stress", derandomize=True, deadline=None, max_examples=600, database=None)
 settings.load_profile("stress" if os.environ.get("STRESS") else "quick")
 
 

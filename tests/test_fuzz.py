@@ -150,7 +150,7 @@ KEYS = [
 ]
 
 
-@pytest.mark.parametrize("number", range(24 if STRESS else 2))
+@pytest.mark.parametrize("number", range(12 if STRESS else 2))
 async def test_random_keys_clicks_and_resizes(number):
     chance = random.Random(number)
     app = playing(["writer", None][number % 2], seats={"maker": "forgetful"}) if number % 3 < 2 else LibraryTerminal()

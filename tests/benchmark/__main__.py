@@ -1,8 +1,11 @@
 """Every measured ratio, from one run: python -m tests.benchmark [PART...]"""
 
+import json
 import os
+import subprocess
 import sys
 from contextlib import chdir
+from importlib.util import find_spec
 from tempfile import TemporaryDirectory
 
 from tests.benchmark import peer, screens, throughput, turns
@@ -10,9 +13,12 @@ from tests.helpers import ROOT
 
 
 def readers():
-    from tests.benchmark.readers import measure
-
-    seconds = measure()
+    if not find_spec("torch"):
+        raise ModuleNotFoundError(name="the train extra")
+    # In a new process, so that no idle thread of a numerical library adds to the processor time.
+    program = "import json; from tests.benchmark.readers import measure; print(json.dumps(measure()))"
+    one_core = os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+    seconds = json.loads(subprocess.check_output([sys.executable, "-c", program], env=one_core, cwd=ROOT))
     for name, target in (("encoder", 5), ("rules", 100)):
         detail = f"{seconds['baseline'] * 1e3:.0f} / {seconds[name] * 1e3:.2f} ms"
         yield f"the NLI baseline / `{name}`, a passage", seconds["baseline"] / seconds[name], f">= {target}", detail

@@ -48,9 +48,3 @@ def measure(passages: int = 100) -> dict[str, float]:
                 read(row.text, row.scene)
                 seconds[name].append(time.process_time() - began)
     return {name: statistics.fmean(times) for name, times in seconds.items()}
-
-
-if __name__ == "__main__":
-    measured = measure()
-    for name, mean in measured.items():
-        print(f"{name:<9}{mean * 1000:9.2f} ms {measured['baseline'] / mean:8.1f}x")

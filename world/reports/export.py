@@ -73,7 +73,7 @@ def _markdown(story: RunStory, auditor: Auditor, marks: Marks) -> Iterator[str]:
         yield "> " + prose.replace("\n", "\n> ") + "\n\n"
         notes = [proposal_in_words(seed, passage)] if passage.action else []
         notes += [f"{fact}: {old} → {new}" for fact, (old, new) in passage.changes.items()]
-        notes += [f"{'Refused' if f.refused else 'Drift'} ({f.kind}): {f.truth(seed)}" for f in findings]
+        notes += [f"{'Refused' if f.refused else 'Drift'} ({f.kind}). In truth {f.truth(seed)}" for f in findings]
         notes += [f"Traffic {lie.kind}: {lie.detail}" for lie in traffic]
         notes += [f"Marked as {mark.mark}: {mark.fact}" for mark in marks.on(passage.id)]
         yield "".join(f"- {safe(' '.join(note.split()))}\n" for note in notes) + "\n" * bool(notes)
