@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import resource
 import shutil
 import signal
@@ -30,7 +31,7 @@ def test_no_committed_turn_is_lost_to_kill_9():
             first = process.stdout.readline()
             time.sleep(chance.random() / 20)
             process.kill()
-            printed = (first + process.stdout.read()).count(b"-0")
+            printed = len(re.findall(rb"^\w+-\d+  ", first + process.stdout.read(), re.M))
         assert world.open_run("r").turn_count() >= known + printed > known
         known = world.open_run("r").turn_count()
     assert world.resume("r", turns=3).turns == known + 3

@@ -94,4 +94,6 @@ def is_run_file(path: Path) -> bool:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as db:
             return db.execute("PRAGMA page_count").fetchone()[0] > 0
     except sqlite3.Error as error:
-        return error.sqlite_errorcode == sqlite3.SQLITE_CORRUPT
+        return error.sqlite_errorcode not in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CANTOPEN)
+    except UnicodeDecodeError:
+        return True  # SQLite's complaint quotes a damaged schema.
