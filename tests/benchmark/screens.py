@@ -98,7 +98,7 @@ async def _inspect(words):
 
 def long_reply():
     _, small, large = (asyncio.run(_inspect(words)) for words in (20, 20, 100_000))
-    yield "inspecting a 1 MB reply / a short one", large / small, "<= 2", f"{large:.2f} / {small:.2f} s"
+    yield "inspecting a 1 MB message / a short one", large / small, "<= 2", f"{large:.2f} / {small:.2f} s"
 
 
 async def _autoplay():
