@@ -163,6 +163,7 @@ def test_the_plan_is_frozen_and_shards_add_up(cli):
     report = cli(*command).json
     assert report["verdict"] == "invalid" and "Turn 5" in report["trials"][3]["reason"]
     assert "frozen with other settings: turns" in cli(*plan(player="planner", turns=30)).err
+    assert "plan.toml: There is no player 'planer'" in cli(*plan(player="planer")).err
     assert "Did you mean 'trials'" in cli(*plan(trails=2)).err
 
 

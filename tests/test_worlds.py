@@ -146,7 +146,11 @@ def test_the_search_bound_is_a_warning(cli, monkeypatch):
 
 
 def test_a_seed_as_people_save_it_is_the_same_seed():
-    typed = STARTER.replace("title", "Title").replace('needs = { boiler = "lit" }', 'Needs = { Boiler = "LIT" }')
+    typed = (
+        STARTER.replace("title", "Title")
+        .replace("format = 1", 'format = "1"')
+        .replace('needs = { boiler = "lit" }', 'Needs = { Boiler = "LIT" }')
+    )
     Path("s.toml").write_bytes(
         b"\xef\xbb\xbf" + typed.replace("start = 2", 'start = "2"').replace("\n", "\r\n").encode()
     )

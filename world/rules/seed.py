@@ -179,7 +179,7 @@ class Ending(Table):
 class Seed(Table):
     """A Library Terminal world."""
 
-    format: Literal[1]
+    format: int = Field(ge=1, le=1)
     title: Words
     premise: Prose = ""
     """The opening scene, which every seat is told."""

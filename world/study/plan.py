@@ -123,10 +123,13 @@ def load_plan(path: Path) -> Frozen:
         raise InputError(f"{path}: seed: {seed.title} would end a trial early, or has nobody to share with.", cure)
     if plan.turns < len(seed.seats):
         raise InputError(f"{path}: turns: not every seat would move.", f"Give at least {len(seed.seats)}.")
-    seats = dict.fromkeys(seed.seats, checked_spec(plan.player)) | checked_seats(seed, plan.seats)
+    try:
+        seats = dict.fromkeys(seed.seats, checked_spec(plan.player)) | checked_seats(seed, plan.seats)
+        judge = checked_spec(plan.judge, "judge")
+    except InputError as error:
+        raise InputError(f"{path}: {error.message}", error.cure) from error
     if any(spec.partition(":")[0] in ("human", "script") for spec in seats.values()):
         raise InputError(f"{path}: player: a trial cannot wait for typed lines.", "Name a model or the planner.")
-    judge = checked_spec(plan.judge, "judge")
     models = [spec for spec in (*seats.values(), judge) if is_model(spec)]
     known = (load_settings().profiles if models else {}) | plan.profiles
     profiles = {spec.partition(":")[2] or "default": profile_for(spec, known) for spec in models}
