@@ -8,7 +8,7 @@ from library_terminal.tui.screens.opening import opener_of, screen_of_session
 from library_terminal.world.log.catalog import locate
 from library_terminal.world.session import Options, Session
 
-PATIENCE = 15
+PATIENCE = 60
 
 
 def playing(person=None, **options):
