@@ -262,3 +262,12 @@ async def test_a_study_opens_a_trial_at_its_onset():
         await press_for(pilot, "i", "InspectorScreen")
         await pilot.press("left", "left", "left")
         await shows(pilot, "loop from", "certain at", ": repeats ")
+
+
+async def test_a_reopened_run_puts_the_person_back_in_their_seat():
+    async with playing("writer", out="r").run_test() as pilot:
+        await say(pilot, *["/wait"] * 4)
+    async with opened(Path("r")).run_test(size=WIDE) as pilot:
+        await shows(pilot, "your move, Writer", "is hidden from you")
+        await pilot.press(*"hi", "enter")
+        await shows(pilot, "turn 10")

@@ -147,3 +147,9 @@ def test_words_stay_text_in_every_output(cli):
     page, notes = (cli("export", "r", "--format", form).out for form in ("html", "markdown"))
     assert "<script>" not in page + notes and "lamp is on</mark>" in page and "\\*\\*loud" in notes
     assert "\x1b" not in page + notes + cli("audit", "r").out + cli("run", "--seat", "writer=script:lines.txt").out
+
+
+def test_a_misspelt_key_is_ignored_with_one_warning(caplog):
+    row = {"text": "Click.", "afer": {"lamp": "on"}, "kind": "x"}
+    assert world.audit_file(write_transcript(row, row)).passages == 2
+    assert caplog.messages == ["t.jsonl, line 1: the key 'afer' is ignored. Did you mean 'after'?"]

@@ -188,3 +188,7 @@ def test_terse_lines_propose():
         ("play_music", True),
     ]
     assert scripted("unlock the drawer", "let's open the drawer")[2].action == "open_drawer"
+
+
+def test_what_is_in_there():
+    assert "The key is in the drawer." in scripted("unlock the drawer", "whats in there?")[3].text

@@ -1,10 +1,12 @@
 """Driving a session for a screen: one turn, auto-play, or on until a person must speak."""
 
 import asyncio
+import os
 from collections import deque
 from collections.abc import Callable
 
 from ..world.log.reader import Run
+from ..world.log.writer import being_written
 from ..world.players.typed import Human
 from ..world.session import Session
 from ..world.turns.context import Context
@@ -25,6 +27,13 @@ class Director:
         if self.session is None:
             self.session = await asyncio.to_thread(Session.resume, self.run.path, False)
         return self.session
+
+    @property
+    def awaits_person(self) -> bool:
+        """Whether a stored run is a person's to move, so that taking it up plays and spends nothing."""
+        seat = self.run.seed.seat_at(self.run.turn_count() + 1)
+        free = os.access(self.run.path.parent, os.W_OK) and not being_written(self.run.path)
+        return free and self.run.setup().seats[seat] == "human"
 
     @property
     def people(self) -> list[str]:

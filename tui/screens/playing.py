@@ -71,8 +71,9 @@ class PlayScreen(StageScreen):
 
     def _begin(self) -> None:
         self._focus_for_play()
-        if self._step_at_once or self.director.people:
-            self.action_step()
+        with self.showing_errors():
+            if self._step_at_once or self.director.people or (not self._ended and self.director.awaits_person):
+                self.action_step()
 
     def _focus_for_play(self) -> None:
         self.show()
@@ -132,7 +133,8 @@ class PlayScreen(StageScreen):
             viewing.reload()
         with suppress(InputError, StoreError):  # The stage shows a damaged turn in its place.
             self._ended = self._over
-        viewing.seat = next(iter(self.director.people), None)
+        stored = [seat for seat, spec in viewing.setup.seats.items() if spec == "human"] if viewing.setup else []
+        viewing.seat = next(iter(self.director.people or stored), None)
         had_focus, self.composer.display = self.composer.line.has_focus, person is not None
         state = (viewing.length, viewing.setup, self.busy, self._ended)
         if state != self._offered and self.composer.is_mounted:

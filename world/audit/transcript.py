@@ -1,9 +1,11 @@
 """Reading anyone's transcript: JSON Lines, one passage a line."""
 
 import json
+import logging
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from difflib import get_close_matches
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -21,6 +23,8 @@ from .passages import Passage
 MAX_BYTES = 2_000_000_000
 MAX_LINE = 8 * MAX_TEXT
 UNHEARD_CHANGES = 64
+KEYS_THAT_MATTER = ("before", "after", "speaker", "channel", "decision")
+MOST_KEYS_DOUBTED = 1000
 
 
 @dataclass(frozen=True)
@@ -112,12 +116,24 @@ def _parse(line: Line, text: str) -> Line:
     return line
 
 
+def _warn_of_misspelt_keys(line: Line, doubted: set[str]) -> None:
+    """Unknown keys are ignored, but one that is nearly `after` would lose a change in silence."""
+    for key in line.fields.keys() - doubted if len(doubted) < MOST_KEYS_DOUBTED else ():
+        doubted.add(key)
+        absent = [known for known in KEYS_THAT_MATTER if known not in line.fields]
+        for meant in get_close_matches(key[:40], absent, n=1, cutoff=0.8):
+            warning = "%s, line %d: the key %r is ignored. Did you mean %r?"
+            logging.getLogger(__name__).warning(warning, line.path, line.number, key, meant)
+
+
 def read_passages(path: Path, seed: Seed) -> Iterator[Passage]:
+    doubted: set[str] = set()
     state, seats = seed.start, {seat.name.casefold(): key for key, seat in seed.seats.items()}
     seats |= {key.casefold(): key for key in seed.seats}
     worlds: dict[str, tuple[dict[str, Value], dict[str, int], deque[tuple[int, str, Change]]]] = {}
     last_spoke: dict[tuple[str | None, bool], int] = {}
     for position, line in enumerate(read_lines(path), 1):
+        _warn_of_misspelt_keys(line, doubted)
         before = state | line.state("before", seed)
         state = before | line.state("after", seed)
         name, turn = line.word("speaker"), line.turn

@@ -124,7 +124,9 @@ class Listener:
             return named
         if part.words.startswith(("how much", "how many")) and {"left", "have", "got", "remains"} & set(tokens):
             return list(self._vocabulary.counts)
-        return self._vocabulary.facts_in(recent) if "it" in tokens else []
+        return (
+            self._vocabulary.facts_in(recent) if "it" in tokens or part.words.endswith(("in there", "inside")) else []
+        )
 
     def _matches(self, part: Part, nouns: set[str], recent: set[str], named_in_line: bool) -> list[Match]:
         tokens, vocabulary = part.words.split(), self._vocabulary
