@@ -271,3 +271,15 @@ async def test_a_reopened_run_puts_the_person_back_in_their_seat():
         await shows(pilot, "your move, Writer", "is hidden from you")
         await pilot.press(*"hi", "enter")
         await shows(pilot, "turn 10")
+
+
+async def test_auto_play_does_not_pile_up_footers():
+    async with playing(seed="library-long").run_test() as pilot:
+        screen, redrawn = pilot.app.screen, []
+        await settle(pilot)
+        await pilot.press("plus", "plus", "plus", "p")
+        await until(pilot, lambda: screen.viewing.length > 2)
+        screen.bindings_updated_signal.subscribe(screen, redrawn.append)
+        played = screen.viewing.length
+        await until(pilot, lambda: screen.viewing.length > played + 12)
+        assert len(redrawn) <= 1

@@ -60,6 +60,7 @@ class PlayScreen(StageScreen):
         self._driving: asyncio.Task[None] | None = None
         self._as_typed = make_reader(run.seed, "rules")
         self._offered: object = None
+        self._keys: object = None
         self._ended = False
 
     def controls(self) -> ComposeResult:
@@ -147,6 +148,9 @@ class PlayScreen(StageScreen):
                 self._preview()
             elif had_focus:
                 self.query(SeatPane).first().focus()
+        # Textual's footer keeps every key that it ever drew, so it is redrawn only when its keys change.
+        if (keys := (self.busy, self._ended, viewing.seat, person is None)) != self._keys:
+            self._keys = keys
             self.refresh_bindings()
         super().show()
 
