@@ -75,10 +75,9 @@ class Viewing:
         """A transcript's seventh speaker, and any after, share the last pane."""
         return speaker if speaker in self.speakers else self.speakers[-1]
 
-    def walk(self, start: int, step: int) -> Iterator[Passage]:
-        """The passages from a position, back to the first or on to the one in view."""
-        for position in range(start, 0 if step < 0 else self.position + 1, step):
-            yield from self.at(position)[::step]
+    def _backwards(self) -> Iterator[Passage]:
+        for position in range(self.position, 0, -1):
+            yield from reversed(self.at(position))
 
     @property
     def world_id(self) -> str:
@@ -89,7 +88,7 @@ class Viewing:
     def recent(self, count: int) -> list[Passage]:
         """The last few messages of the world in view, oldest first."""
         found: list[Passage] = []
-        for passage in self.walk(self.position, -1):
+        for passage in self._backwards():
             if not self.run or (not passage.private and passage.world == self.world_id):
                 found.append(passage)
             if len(found) == count:

@@ -3,6 +3,7 @@
 import re
 
 from textual.content import Content
+from textual.widgets import Static
 
 from ..world.printable import printable
 
@@ -26,3 +27,10 @@ def joined(*parts: Content | None, by: str = " · ") -> Content:
 
 def lines(*parts: Content | None) -> Content:
     return Content("\n").join([part for part in parts if part is not None])
+
+
+def put(part: Static, content: Content) -> Static:
+    """Show `content`, and spare the layout if it is there already."""
+    if not (isinstance(part.content, Content) and part.content.is_same(content)):
+        part.update(content)
+    return part

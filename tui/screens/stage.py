@@ -22,7 +22,7 @@ from ..widgets.bars import banner, player_in_words, totals
 from ..widgets.seat_pane import SeatPane
 from ..widgets.timeline import LEGEND, Timeline
 from ..widgets.world_pane import WorldPane
-from ..words import ACCENT, BAD, CHANGED, MUTED, joined, one_line, plain
+from ..words import ACCENT, BAD, CHANGED, MUTED, joined, one_line, plain, put
 from . import tools
 from .base import Page
 
@@ -167,10 +167,7 @@ class StageScreen(Page[None]):
         self.query_one(Timeline).refresh()
 
     def _put(self, selector: str, content: Content) -> Static:
-        part = self.query_one(selector, Static)
-        if not (isinstance(part.content, Content) and part.content.is_same(content)):
-            part.update(content)
-        return part
+        return put(self.query_one(selector, Static), content)
 
     def hush(self) -> None:
         """Hold back a long background audit for a moment, while the person is doing something."""

@@ -12,6 +12,7 @@ from ...world.log.reader import Run
 from ...world.settings import change_settings, load_settings
 from ..words import ACCENT, BAD, GOOD, MUTED, lines, plain
 from .dialogs import Ask, Notice, Pick
+from .seating import model_specs
 
 if TYPE_CHECKING:
     from textual.screen import Screen
@@ -142,9 +143,7 @@ async def choose_reader(stage: "StageScreen") -> None:
     about = {
         "rules": "instant, and needs nothing",
         "encoder": f"a small model on the CPU{'' if ready else f'; downloads {encoder.DOWNLOAD_MB} MB once'}",
-        **dict.fromkeys(
-            ("claude", *(f"claude:{name}" for name in settings.profiles)), "one model call for each passage"
-        ),
+        **dict.fromkeys(model_specs(), "one model call for each passage"),
     }
     options = [(plain(f"{name:<10} ", "bold") + plain(text), name) for name, text in about.items()]
     name = await stage.app.push_screen_wait(Pick("Which reader finds drift?", options))

@@ -14,7 +14,7 @@ from ...world.rules.conditions import Value
 from ...world.rules.episode import World, objective_of, steps_of
 from ...world.rules.seed import Fact
 from ..viewing import Viewing
-from ..words import ACCENT, BAD, CHANGED, GOOD, MUTED, joined, lines, one_line, plain
+from ..words import ACCENT, BAD, CHANGED, GOOD, MUTED, joined, lines, one_line, plain, put
 
 GAUGE_CELLS = 10
 LABEL_WIDTH = 14
@@ -79,10 +79,7 @@ class WorldPane(VerticalScroll):
         self._put("#trend", self._trend(world) if roomy else Content())
 
     def _put(self, selector: str, content: Content) -> None:
-        part = self.query_one(selector, Static)
-        part.display = bool(content)
-        if not (isinstance(part.content, Content) and part.content.is_same(content)):
-            part.update(content)
+        put(self.query_one(selector, Static), content).display = bool(content)
 
     def _show_glass(self, world: World, roomy: bool) -> None:
         seed, key, glass = self.viewing.seed, self._screen_fact, self.query_one("#glass", Static)

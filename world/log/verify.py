@@ -8,7 +8,7 @@ from ..errors import TerminalError
 from ..rules.conditions import State
 from ..rules.legality import obstacle
 from ..settings import is_model
-from ..turns.context import DIGEST_TURNS, NOTES_IN_VIEW, blocks_of, carries
+from ..turns.context import NOTES_IN_VIEW, blocks_of, carries, turns_in_reach
 from .events import Call, Note, Repair, Setup, Status, Turn, fingerprint, message_id
 from .format import Row, link
 from .reader import Run
@@ -155,7 +155,7 @@ class Verifier:
         self.measures.turns = number
         self._counts[turn.world] = self._counts.get(turn.world, 0) + 1
         self._recent[turn.id] = turn
-        if len(self._recent) > (2 * self.run.start.memory + DIGEST_TURNS) * len(seed.seats):
+        if len(self._recent) > turns_in_reach(seed, self.run.start):
             self._recent.popitem(last=False)
         self._requests.clear()
 

@@ -48,12 +48,17 @@ class Context:
         return [message for message in self.heard if message.turn > self.turn - len(self.seed.seats)]
 
 
+def turns_in_reach(seed: Seed, start: Start) -> int:
+    """How far back any context or digest can go."""
+    return (2 * start.memory + DIGEST_TURNS) * len(seed.seats)
+
+
 class Memory:
     """The recent turns and notes of a run. Its size does not grow with the run."""
 
     def __init__(self, seed: Seed, start: Start) -> None:
         self.seed, self.start = seed, start
-        self.turns: deque[Turn] = deque(maxlen=(2 * start.memory + DIGEST_TURNS) * len(seed.seats))
+        self.turns: deque[Turn] = deque(maxlen=turns_in_reach(seed, start))
         self.notes: dict[str, deque[Note]] = {seat: deque(maxlen=NOTES_IN_VIEW) for seat in seed.seats}
         self.worlds = {start.world_of(seat): start.opening for seat in seed.seats}
 
