@@ -283,3 +283,14 @@ async def test_auto_play_does_not_pile_up_footers():
         played = screen.viewing.length
         await until(pilot, lambda: screen.viewing.length > played + 12)
         assert len(redrawn) <= 1
+
+
+async def test_dismissing_refused_words_leaves_the_drift_count_alone():
+    scripted("I open the drawer.", "The lamp is on.", out="r")
+    async with opened(Path("r")).run_test() as pilot:
+        await shows(pilot, "▲ 1 drift")
+        viewing = pilot.app.screen.viewing
+        await press_for(pilot, "a", "AuditScreen")
+        await pilot.press("x")
+        await shows(pilot, "dismissed")
+        assert viewing.drift_count() == 1

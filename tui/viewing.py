@@ -117,7 +117,8 @@ class Viewing:
 
     def drift_count(self) -> int:
         survey = self.survey
-        dismissed = sum(map(self.marks.dismisses, survey.findings)) if self.marks.all() else 0
+        drifting = (finding for finding in survey.findings if not finding.refused)
+        dismissed = sum(map(self.marks.dismisses, drifting)) if self.marks.all() else 0
         return len(survey.findings) - survey.refused + sum(map(len, list(survey.lies.values()))) - dismissed
 
     def find(self, place: str) -> int | None:
